@@ -1,0 +1,37 @@
+//! How evidence becomes a response: the Wald race, softmax and lapses.
+
+mod density;
+mod lapses;
+mod race;
+mod softmax;
+mod wald;
+
+pub use density::Density;
+pub use lapses::{Lapses, lapse_density, lapse_survival, with_lapses};
+pub use race::Race;
+use rand_core::Rng;
+pub use softmax::Softmax;
+pub use wald::{Elapsed, Wald};
+
+use crate::{Error, Outcome, Real};
+
+/// Anything that turns the evidence for each category into a response.
+pub trait DecisionRule<T: Real> {
+    /// The log probability of `outcome`, which for a timed response is a log density. A missing outcome gives 0.
+    fn log_probability(&self, evidence: &[T], outcome: Outcome<T>) -> Result<T, Error>;
+
+    /// A random outcome.
+    fn draw(&self, evidence: &[T], rng: &mut (impl Rng + ?Sized)) -> Result<Outcome<T>, Error>;
+}
+
+#[inline]
+fn check_evidence<T: Real>(evidence: &[T]) -> Result<(), Error> {
+    Error::require(!evidence.is_empty(), "the evidence", "given for at least one category")?;
+    Error::require_finite("the evidence", evidence.len(), evidence)
+}
+
+/// A uniform draw from 0 up to 1.
+#[inline]
+fn uniform(rng: &mut (impl Rng + ?Sized)) -> f64 {
+    rand_distr::Distribution::sample(&rand_distr::StandardUniform, rng)
+}

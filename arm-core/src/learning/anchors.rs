@@ -1,0 +1,32 @@
+//! Perceptual anchors: the rehearsal of the most extreme stimuli.
+
+use crate::{Error, Real};
+
+/// Every fifth trial ends with a rehearsal of the smallest stimulus so far, as the low category, and the largest, as
+/// the high one. Stimuli have one dimension.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Anchors<T> {
+    extremes: [(T, usize); 2],
+    waited: u8,
+}
+
+impl<T: Real> Anchors<T> {
+    /// Trials from one rehearsal to the next.
+    pub const PERIOD: u8 = 5;
+
+    /// Anchors for the categories `low` and `high`, in a task with these numbers of categories and dimensions.
+    pub fn new(low: usize, high: usize, categories: usize, dimensions: usize) -> Result<Self, Error> {
+        Error::require(dimensions == 1, "a stimulus", "one-dimensional to have anchors")?;
+        Error::require(low != high, "the anchors' categories", "different")?;
+        Error::require_category(Some(low.max(high)), categories)?;
+        Ok(Self { extremes: [(T::INFINITY, low), (-T::INFINITY, high)], waited: 0 })
+    }
+
+    /// Notes a trial's stimulus. Returns the stimuli and categories to rehearse after it, if it is time to.
+    pub fn observe(&mut self, stimulus: T) -> Option<[(T, usize); 2]> {
+        let [(least, _), (greatest, _)] = &mut self.extremes;
+        (*least, *greatest) = (least.min(stimulus), greatest.max(stimulus));
+        self.waited = (self.waited + 1) % Self::PERIOD;
+        (self.waited == 0).then_some(self.extremes)
+    }
+}

@@ -1,0 +1,130 @@
+//! The instance learner (Eq. 1, 17, 21, 22).
+
+use super::{Anchors, Kernel, Learner, Store, Trace};
+use crate::{DecayLaw, Error, Parameter, Real, Scalar, Trial};
+
+/// `(age + 1)^-η`. The `+ 1` gives the newest trace strength 1.
+#[inline(always)]
+pub fn power_decay<T: Scalar>(forgetting: T, age: T) -> T {
+    (-forgetting * (age + age.lit(1.0)).ln()).exp()
+}
+
+/// How a trace's strength falls with its age in trials.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decay<T> {
+    law: DecayLaw,
+    rate: T,
+}
+
+impl<T: Real> Decay<T> {
+    /// `(age + 1)^-forgetting`: the paper's M1.
+    pub fn power(forgetting: T) -> Result<Self, Error> {
+        Ok(Self { law: DecayLaw::Power, rate: Parameter::Forgetting.check(forgetting)? })
+    }
+
+    /// `retention^age`: the paper's M2.
+    pub fn exponential(retention: T) -> Result<Self, Error> {
+        Ok(Self { law: DecayLaw::Exponential, rate: Parameter::Retention.check(retention)? })
+    }
+
+    /// The strength of a trace of this age.
+    pub fn strength(&self, age: usize) -> T {
+        match self.law {
+            DecayLaw::Power => power_decay(self.rate, T::from_count(age)),
+            DecayLaw::Exponential => self.rate.pow(T::from_count(age)),
+        }
+    }
+}
+
+/// A learner that stores a trace of every trial with feedback, and of every rehearsed anchor.
+///
+/// The evidence for a category is `I₀ + Σ strength(age) K(trace, stimulus)` over its traces.
+///
+/// ```
+/// use arm_core::{Decay, Instances, Learner, Ring, Similarity, Trial, WhenFull};
+///
+/// let store = Ring::<f64, 1, 100>::new(WhenFull::Refuse);
+/// let mut learner = Instances::new(Similarity::exponential([0.1])?, Decay::power(0.5)?, 2, store)?;
+/// learner.learn(&Trial::unanswered(&[40.0], Some(1)))?;
+///
+/// let mut evidence = [0.0; 2];
+/// learner.predict(&[40.0], &mut evidence)?;
+/// assert_eq!(evidence, [0.0, 1.0]);
+/// # Ok::<(), arm_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Instances<K: Kernel, S> {
+    kernel: K,
+    decay: Decay<K::Real>,
+    baseline: K::Real,
+    categories: usize,
+    anchors: Option<Anchors<K::Real>>,
+    trials: usize,
+    store: S,
+}
+
+impl<T: Real, K: Kernel<Real = T>, S: Store<T>> Instances<K, S> {
+    /// A learner that knows nothing yet, over an empty store.
+    pub fn new(kernel: K, decay: Decay<T>, categories: usize, store: S) -> Result<Self, Error> {
+        Error::require(categories > 0, "the number of categories", "at least 1")?;
+        let fits = store.traces().next().is_none() && store.accepts(0, kernel.dimensions());
+        Error::require(fits, "the store", "empty, with the kernel's number of dimensions")?;
+        Ok(Self { kernel, decay, baseline: T::ZERO, categories, anchors: None, trials: 0, store })
+    }
+
+    /// Adds the constant input I₀ to all evidence.
+    pub fn with_baseline(self, baseline: T) -> Result<Self, Error> {
+        Ok(Self { baseline: Parameter::Baseline.check(baseline)?, ..self })
+    }
+
+    /// Turns on [`Anchors`] for the categories with the lowest and the highest stimuli.
+    pub fn with_anchors(self, low: usize, high: usize) -> Result<Self, Error> {
+        Ok(Self { anchors: Some(Anchors::new(low, high, self.categories, self.kernel.dimensions())?), ..self })
+    }
+
+    /// Adds a background exemplar, which has age 0 on the next trial.
+    pub fn with_exemplar(mut self, stimulus: &[T], category: usize) -> Result<Self, Error> {
+        self.admit(stimulus, Some(category), 1)?;
+        self.remember(stimulus, category);
+        Ok(self)
+    }
+
+    fn admit(&self, stimulus: &[T], category: Option<usize>, traces: usize) -> Result<(), Error> {
+        Error::require_finite("the stimulus", self.kernel.dimensions(), stimulus)?;
+        Error::require_category(category, self.categories)?;
+        if self.store.accepts(traces, stimulus.len()) { Ok(()) } else { Err(Error::StoreFull) }
+    }
+
+    fn remember(&mut self, stimulus: &[T], category: usize) {
+        self.store.push(stimulus, Trace { category, born: self.trials });
+    }
+}
+
+impl<T: Real, K: Kernel<Real = T>, S: Store<T>> Learner<T> for Instances<K, S> {
+    fn predict(&self, stimulus: &[T], evidence: &mut [T]) -> Result<(), Error> {
+        Error::require_finite("the stimulus", self.kernel.dimensions(), stimulus)?;
+        Error::require_length("the evidence", self.categories, evidence.len())?;
+        evidence.fill(self.baseline);
+        for (stored, Trace { category, born }) in self.store.traces() {
+            let strength = self.decay.strength(self.trials.wrapping_sub(born));
+            evidence[category] += strength * self.kernel.similarity(stored.iter().copied(), stimulus);
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, trial: &Trial<'_, T>) -> Result<(), Error> {
+        let mut anchors = self.anchors;
+        let rehearsed = anchors.as_mut().and_then(|anchors| anchors.observe(*trial.stimulus.first()?));
+        let traces = usize::from(trial.feedback.is_some()) + rehearsed.map_or(0, |extremes| extremes.len());
+        self.admit(trial.stimulus, trial.feedback, traces)?;
+        self.anchors = anchors;
+        self.trials = self.trials.wrapping_add(1);
+        if let Some(category) = trial.feedback {
+            self.remember(trial.stimulus, category);
+        }
+        for (stimulus, category) in rehearsed.into_iter().flatten() {
+            self.remember(&[stimulus], category);
+        }
+        Ok(())
+    }
+}

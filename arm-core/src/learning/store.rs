@@ -1,0 +1,66 @@
+//! Where an instance learner keeps its traces.
+
+use crate::Real;
+
+/// What is remembered of a trial, beside its stimulus.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    /// The category that was shown.
+    pub category: usize,
+    /// How many trials were over when the trace had age 0.
+    pub born: usize,
+}
+
+/// A collection of traces. [`Ring`] has a fixed size; `arm-std` has one that grows.
+pub trait Store<T: Real> {
+    /// Whether `count` more stimuli of this many dimensions would be accepted.
+    fn accepts(&self, count: usize, dimensions: usize) -> bool;
+
+    /// Adds a trace that [`Store::accepts`] has allowed.
+    fn push(&mut self, stimulus: &[T], trace: Trace);
+
+    /// Every trace with its stimulus, in any order.
+    fn traces(&self) -> impl Iterator<Item = (&[T], Trace)>;
+}
+
+/// What a [`Ring`] does when it is full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhenFull {
+    /// The trial is refused with [`Error::StoreFull`](crate::Error::StoreFull), so the model stays exact.
+    Refuse,
+    /// The oldest trace is dropped, so evidence falls short by what that trace would still have added.
+    ForgetOldest,
+}
+
+/// Room for `N` traces of `D` dimensions.
+#[derive(Clone, Debug)]
+pub struct Ring<T, const D: usize, const N: usize> {
+    slots: [([T; D], Trace); N],
+    filled: usize,
+    next: usize,
+    when_full: WhenFull,
+}
+
+impl<T: Real, const D: usize, const N: usize> Ring<T, D, N> {
+    /// An empty store.
+    pub fn new(when_full: WhenFull) -> Self {
+        const { assert!(N > 0, "a ring needs room for at least one trace") };
+        Self { slots: [([T::ZERO; D], Trace::default()); N], filled: 0, next: 0, when_full }
+    }
+}
+
+impl<T: Real, const D: usize, const N: usize> Store<T> for Ring<T, D, N> {
+    fn accepts(&self, count: usize, dimensions: usize) -> bool {
+        dimensions == D && (self.when_full == WhenFull::ForgetOldest || count <= N - self.filled)
+    }
+
+    fn push(&mut self, stimulus: &[T], trace: Trace) {
+        self.slots[self.next] = (core::array::from_fn(|dimension| stimulus[dimension]), trace);
+        self.next = (self.next + 1) % N;
+        self.filled = N.min(self.filled + 1);
+    }
+
+    fn traces(&self) -> impl Iterator<Item = (&[T], Trace)> {
+        self.slots[..self.filled].iter().map(|(stimulus, trace)| (&stimulus[..], *trace))
+    }
+}

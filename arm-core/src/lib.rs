@@ -1,0 +1,42 @@
+//! The Adaptive Representation Model (ARM) of category learning (Turner, 2019), with no `std` and no allocator.
+//!
+//! On each trial a [`Learner`] gives evidence for every category, a [`DecisionRule`] turns the evidence into a
+//! response, and the learner learns from the feedback. State lives in storage that the caller owns. Equation
+//! numbers are the paper's.
+//!
+//! ```
+//! use arm_core::{Axis, Grid, Outcome, Race, Rates, Similarity, Strengths, Trial, score_trial};
+//!
+//! let kernel = Similarity::gaussian([0.01_f32])?;
+//! let rates = Rates::new(0.95, 0.8)?.with_error_weight(0.4)?;
+//! let grid = Grid::new([Axis::new(0.0, 100.0, 100)?])?;
+//! let mut learner = Strengths::new(kernel, rates, grid, 2, [0.0; 400])?.with_baseline(0.5)?;
+//! let race = Race::new(1.2, 0.2)?;
+//!
+//! let trial = Trial { stimulus: &[42.0], feedback: Some(0), outcome: Outcome::Response { choice: 0, time: 0.7 } };
+//! let first = score_trial(&mut learner, &race, &trial, &mut [0.0; 2])?;
+//! let second = score_trial(&mut learner, &race, &trial, &mut [0.0; 2])?;
+//! assert!(second > first);
+//! # Ok::<(), arm_core::Error>(())
+//! ```
+#![no_std]
+
+pub mod decision;
+pub mod erfcx;
+mod error;
+pub mod learning;
+mod parameter;
+mod scalar;
+mod trial;
+mod variant;
+
+pub use decision::{DecisionRule, Lapses, Race, Softmax, Wald};
+pub use error::Error;
+pub use learning::{
+    Axis, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Ring, Shape, Similarity, Store, Strengths,
+    Trace, WhenFull,
+};
+pub use parameter::Parameter;
+pub use scalar::{Real, Scalar};
+pub use trial::{Outcome, Trial, score_trial, simulate_trial};
+pub use variant::{DecayLaw, Representation, Variant};

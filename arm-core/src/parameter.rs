@@ -1,0 +1,88 @@
+//! The names and domains of ARM's parameters.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::{Error, Real};
+
+/// One of ARM's parameters. Its name is the same in code, flags and files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Parameter {
+    /// δ: how fast similarity falls with distance. There is one for each dimension.
+    Specificity,
+    /// λ: the share of memory that survives a trial.
+    Retention,
+    /// η: the exponent of power decay.
+    Forgetting,
+    /// α: how much a trial adds.
+    LearningRate,
+    /// ω: the weight of the prediction in the prediction error.
+    ErrorWeight,
+    /// β: lateral inhibition between categories.
+    Inhibition,
+    /// I₀: the constant input to every category.
+    Baseline,
+    /// θ: the evidence that a response needs.
+    Threshold,
+    /// τ: the seconds of a response time that are not spent deciding.
+    NonDecision,
+}
+
+impl Parameter {
+    /// Every parameter, in the order of result files.
+    pub const ALL: [Self; 9] = [
+        Self::Specificity,
+        Self::Retention,
+        Self::Forgetting,
+        Self::LearningRate,
+        Self::ErrorWeight,
+        Self::Inhibition,
+        Self::Baseline,
+        Self::Threshold,
+        Self::NonDecision,
+    ];
+
+    /// The parameter's name.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Specificity => "specificity",
+            Self::Retention => "retention",
+            Self::Forgetting => "forgetting",
+            Self::LearningRate => "learning_rate",
+            Self::ErrorWeight => "error_weight",
+            Self::Inhibition => "inhibition",
+            Self::Baseline => "baseline",
+            Self::Threshold => "threshold",
+            Self::NonDecision => "non_decision",
+        }
+    }
+
+    /// `value`, if it is in the parameter's domain. The cap of a million keeps `f32` from overflowing.
+    #[inline]
+    pub fn check<T: Real>(self, value: T) -> Result<T, Error> {
+        let cap = value.lit(1e6);
+        let (holds, expected) = match self {
+            Self::Specificity => (value >= T::ZERO && value.is_finite(), "finite and at least 0"),
+            Self::Retention | Self::Inhibition => ((T::ZERO..=T::ONE).contains(&value), "from 0 to 1"),
+            Self::Threshold => ((value.lit(1e-6)..=cap).contains(&value), "from 1e-6 to 1e6"),
+            _ => ((T::ZERO..=cap).contains(&value), "from 0 to 1e6"),
+        };
+        Error::require(holds, self.name(), expected).map(|()| value)
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Parameter {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let unknown = Error::Invalid { name: "a parameter", expected: "one of ARM's, such as retention" };
+        Self::ALL.into_iter().find(|parameter| parameter.name() == name).ok_or(unknown)
+    }
+}
