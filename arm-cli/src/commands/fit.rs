@@ -1,0 +1,91 @@
+//! `arm fit`.
+
+use std::io;
+
+use arm_core::Variant;
+use arm_fit::tables::{write_fits, write_mechanisms, write_variants};
+use arm_fit::{Comparison, Model, check_settings, fit_subjects};
+use arm_std::results::Run;
+use arm_std::{Arm, Data, Design, Subject, stream};
+use serde_json::json;
+
+use crate::Failure;
+use crate::options::{InputArgs, ModelArgs, OutputArgs, SearchArgs, describe};
+use crate::progress::{bar, note};
+use crate::summary::write_summary;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Fit built-in simulated subjects instead of files
+    #[arg(long, conflicts_with = "files")]
+    demo: bool,
+    /// The variants to fit [default: the paper's ten]
+    #[arg(long, value_name = "V,...", value_delimiter = ',', default_values_t = Variant::TEN, hide_default_value = true)]
+    variants: Vec<Variant>,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let data = if args.demo { demo(args.model.seed())? } else { args.input.read(&[])? };
+    describe(&data, Some(args.model.anchors())).iter().for_each(note);
+    let arms: Vec<_> = args.variants.iter().map(|&variant| args.model.arm(variant)).collect();
+    let models: Vec<_> = arms.iter().map(|arm| arm as &dyn Model).collect();
+    let settings = args.search.apply(args.model.settings());
+    check_settings(&data.subjects, &models, &settings)?;
+    let folder = args.output.folder()?;
+
+    let progress = bar("Fitting", data.subjects.iter().map(Subject::len).sum());
+    let results = fit_subjects(&data.subjects, &models, &settings, |subject| progress.inc(subject.len() as u64))?;
+    drop(progress);
+    let (mut fits, mut skipped) = (vec![], serde_json::Map::new());
+    for (subject, result) in data.subjects.iter().zip(results) {
+        match result {
+            Ok(fitted) => fits.push(fitted),
+            Err(cause) => {
+                note(format!("Skipped subject {}: {cause}.", subject.name()));
+                skipped.insert(subject.name().into(), cause.to_string().into());
+            }
+        }
+    }
+    if fits.is_empty() {
+        return Err(Failure::invalid("no subject could be fitted"));
+    }
+    let comparison = Comparison::new(fits)?;
+
+    folder.write("fits.csv", |out| write_fits(&comparison, out))?;
+    folder.write("variants.csv", |out| write_variants(&comparison, out))?;
+    folder.write("mechanisms.csv", |out| write_mechanisms(&comparison, out))?;
+    let recorded = json!({
+        "demo": args.demo,
+        "variants": models.iter().map(|model| model.name()).collect::<Vec<_>>(),
+        "input": args.input,
+        "model": args.model.settled(),
+        "search": args.search,
+        "skipped": skipped,
+    });
+    let path = folder.finish(&Run::new("fit", settings.seed, recorded, &data.sources))?;
+    write_summary(&comparison, io::stdout().lock())?;
+    note(format!("Results are in {}.", path.display()));
+    Ok(())
+}
+
+/// Six simulated subjects of the mean-shift design, each named after the variant that generated it.
+fn demo(seed: u64) -> arm_std::Result<Data> {
+    let design = Design::named("mean-shift")?;
+    let subject = |(index, variant): (usize, Variant)| {
+        let (name, model) = (format!("simulated-{variant}-{}", index + 1), Arm::new(variant));
+        let mut rng = stream(seed, &name);
+        let unanswered = design.subject(&name, &mut rng)?;
+        model.simulate(&unanswered, &model.typical_values(&unanswered), 0.0, &mut rng)
+    };
+    let variants = [Variant::SGP, Variant::SGP, Variant::SGP, Variant::SGP, Variant::SEL, Variant::SEL];
+    let subjects = variants.into_iter().enumerate().map(subject).collect::<Result<_, _>>()?;
+    Ok(Data { subjects, notes: vec!["The demo's subjects are simulated.".into()], ..Data::default() })
+}

@@ -1,0 +1,11 @@
+//! The groups of flags that commands share.
+
+mod input;
+mod model;
+mod output;
+mod search;
+
+pub use input::{InputArgs, describe};
+pub use model::ModelArgs;
+pub use output::OutputArgs;
+pub use search::SearchArgs;

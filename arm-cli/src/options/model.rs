@@ -1,0 +1,68 @@
+//! The settings of the model that are not fitted.
+
+use arm_core::Variant;
+use arm_fit::Settings;
+use arm_std::{Anchoring, Arm, ArmOptions, Background, DEFAULT_SEED, Placement};
+use serde::{Deserialize, Serialize};
+
+/// Each is optional so that a stored run can supply what the command line does not.
+#[derive(Clone, clap::Args, Serialize, Deserialize)]
+#[command(next_help_heading = "Model")]
+pub struct ModelArgs {
+    /// The share of trials that are lapses; 0 is the paper's likelihood [default: 0.02, but 0 when simulating]
+    #[arg(long, value_name = "P")]
+    pub lapse: Option<f64>,
+    /// Rehearse the extreme stimuli on every fifth trial [default: auto]
+    #[arg(long, value_name = "auto|on|off")]
+    anchors: Option<Anchoring>,
+    /// Keep strengths on an even grid of N points a dimension [default: at each distinct stimulus]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]
+    grid: Option<u32>,
+    /// The seed of everything random [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl ModelArgs {
+    /// These flags, and `stored` for those not given.
+    pub fn or(&self, stored: &Self) -> Self {
+        Self {
+            lapse: self.lapse.or(stored.lapse),
+            anchors: self.anchors.or(stored.anchors),
+            grid: self.grid.or(stored.grid),
+            seed: self.seed.or(stored.seed),
+        }
+    }
+
+    /// These flags with the defaults of a fit written out, as `run.json` records them.
+    pub fn settled(&self) -> Self {
+        Self {
+            lapse: Some(self.settings().lapse),
+            anchors: Some(self.anchors()),
+            seed: Some(self.seed()),
+            ..self.clone()
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub fn anchors(&self) -> Anchoring {
+        self.anchors.unwrap_or_default()
+    }
+
+    pub fn arm(&self, variant: Variant) -> Arm {
+        let points = self.grid.map_or(Placement::Stimuli, |count| Placement::Grid(count as usize));
+        Arm {
+            variant,
+            options: ArmOptions { anchors: self.anchors(), points, background: Background::Drawn(self.seed()) },
+        }
+    }
+
+    /// The settings of a likelihood.
+    pub fn settings(&self) -> Settings {
+        let defaults = Settings::default();
+        Settings { lapse: self.lapse.unwrap_or(defaults.lapse), seed: self.seed(), ..defaults }
+    }
+}

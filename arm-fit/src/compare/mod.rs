@@ -1,0 +1,98 @@
+//! Which model explains a subject, and a group (Eq. 12 to 14).
+
+mod mechanisms;
+
+pub use mechanisms::Contrast;
+
+use crate::{Error, Fit, Result};
+
+/// Akaike's information criterion, `2p - 2 ln L`.
+pub fn aic(log_likelihood: f64, parameters: usize) -> f64 {
+    2.0 * (parameters as f64 - log_likelihood)
+}
+
+/// The Bayesian information criterion, `p ln N - 2 ln L`.
+pub fn bic(log_likelihood: f64, parameters: usize, trials: usize) -> f64 {
+    parameters as f64 * libm::log(trials as f64) - 2.0 * log_likelihood
+}
+
+/// The probability of each of one subject's fits, in proportion to `exp(-BIC / 2)`.
+pub fn probabilities(fits: &[Fit]) -> Vec<f64> {
+    let least = fits.iter().map(Fit::bic).fold(f64::INFINITY, f64::min);
+    let weights: Vec<_> = fits.iter().map(|fit| libm::exp((least - fit.bic()) / 2.0)).collect();
+    let total: f64 = weights.iter().sum();
+    weights.iter().map(|weight| weight / total).collect()
+}
+
+/// The index of the fit with the lowest BIC; of equal ones, the first.
+pub fn winner(fits: &[Fit]) -> Option<usize> {
+    (0..fits.len()).min_by(|&a, &b| fits[a].bic().total_cmp(&fits[b].bic()))
+}
+
+/// One model over all subjects. As in the paper, ln L, p and N are summed before the criteria are taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// The model's name.
+    pub model: String,
+    /// The scored trials of all subjects.
+    pub trials: usize,
+    /// The free parameters of all subjects.
+    pub parameters: usize,
+    /// The summed log-likelihood.
+    pub log_likelihood: f64,
+    /// The AIC of the sums.
+    pub aic: f64,
+    /// The BIC of the sums.
+    pub bic: f64,
+    /// The number of subjects for whom it has the lowest BIC.
+    pub wins: usize,
+    /// Its probability, averaged over subjects.
+    pub mean_probability: f64,
+}
+
+/// Every subject's fits, compared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// For each subject, a fit of each model.
+    pub fits: Vec<Vec<Fit>>,
+    /// Each model over all subjects, in the same order.
+    pub groups: Vec<Group>,
+    /// Those of the paper's six contrasts for which every variant was fitted.
+    pub mechanisms: Vec<Contrast>,
+}
+
+impl Comparison {
+    /// Compares fits, which must be of the same models in the same order for every subject.
+    pub fn new(fits: Vec<Vec<Fit>>) -> Result<Self> {
+        let models = |fits: &[Fit]| fits.iter().map(|fit| fit.model.clone()).collect::<Vec<_>>();
+        let names = fits.first().map(|first| models(first)).unwrap_or_default();
+        if names.is_empty() || fits.iter().any(|fits| models(fits) != names) {
+            return Err(Error::Invalid("a comparison needs fits of the same models to one or more subjects".into()));
+        }
+        let shares: Vec<_> = fits.iter().map(|fits| probabilities(fits)).collect();
+        let group = |(index, model)| {
+            let own = || fits.iter().map(|fits| -> &Fit { &fits[index] });
+            let (trials, parameters) = (own().map(|fit| fit.trials).sum(), own().map(Fit::parameters).sum());
+            let log_likelihood = own().map(|fit| fit.log_likelihood).sum();
+            Group {
+                model,
+                trials,
+                parameters,
+                log_likelihood,
+                aic: aic(log_likelihood, parameters),
+                bic: bic(log_likelihood, parameters, trials),
+                wins: fits.iter().filter(|fits| winner(fits) == Some(index)).count(),
+                mean_probability: shares.iter().map(|shares| shares[index]).sum::<f64>() / fits.len() as f64,
+            }
+        };
+        let groups: Vec<_> = names.into_iter().enumerate().map(group).collect();
+        Ok(Self { mechanisms: mechanisms::contrasts(&groups), groups, fits })
+    }
+
+    /// The groups from the lowest BIC to the highest.
+    pub fn ranking(&self) -> Vec<&Group> {
+        let mut ranking: Vec<_> = self.groups.iter().collect();
+        ranking.sort_by(|a, b| a.bic.total_cmp(&b.bic));
+        ranking
+    }
+}

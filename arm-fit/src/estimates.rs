@@ -1,0 +1,68 @@
+//! What a fit found.
+
+use arm_std::Values;
+
+use crate::compare::{aic, bic};
+
+/// An end of a search range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// The lowest value searched.
+    Low,
+    /// The highest value searched.
+    High,
+}
+
+/// One parameter of a fit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Estimate {
+    /// The parameter's name.
+    pub name: String,
+    /// Its value at the maximum.
+    pub value: f64,
+    /// Whether it was estimated, not fixed.
+    pub free: bool,
+    /// The end of its search range on which it sits, if any.
+    pub limit: Option<Limit>,
+    /// Its standard error, where one can be given.
+    pub standard_error: Option<f64>,
+}
+
+/// One model fitted to one subject.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fit {
+    /// The subject's name.
+    pub subject: String,
+    /// The model's name.
+    pub model: String,
+    /// The number of trials scored.
+    pub trials: usize,
+    /// The maximum of the log-likelihood.
+    pub log_likelihood: f64,
+    /// Every parameter, in the order of [`Surface::ranges`](crate::Surface::ranges).
+    pub estimates: Vec<Estimate>,
+    /// Whether the search stopped because it could gain no more.
+    pub converged: bool,
+}
+
+impl Fit {
+    /// The number of free parameters.
+    pub fn parameters(&self) -> usize {
+        self.estimates.iter().filter(|estimate| estimate.free).count()
+    }
+
+    /// Akaike's information criterion.
+    pub fn aic(&self) -> f64 {
+        aic(self.log_likelihood, self.parameters())
+    }
+
+    /// The Bayesian information criterion.
+    pub fn bic(&self) -> f64 {
+        bic(self.log_likelihood, self.parameters(), self.trials)
+    }
+
+    /// Every parameter's value.
+    pub fn values(&self) -> Values {
+        self.estimates.iter().map(|estimate| (&estimate.name, estimate.value)).collect()
+    }
+}

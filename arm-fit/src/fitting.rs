@@ -1,0 +1,149 @@
+//! Fitting models to subjects, in parallel.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use arm_std::{Subject, Values, stream};
+use rayon::prelude::*;
+
+use crate::likelihood::RaceStage;
+use crate::search::{Objective, evolve, explore};
+use crate::{Error, Estimate, Fit, Limit, Method, Model, Range, Result, Settings, Surface};
+
+/// Fits each model to `subject` by maximum likelihood, and returns the fits in the same order.
+///
+/// A model's [precursors](Model::precursors) are fitted first, whether or not they are listed, so a fit does not
+/// depend on which other models are.
+pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
+    check_models(models)?;
+    let mut precursors = BTreeMap::new();
+    models.iter().for_each(|&model| gather_precursors(model, &mut precursors));
+    let listed = |name: &String| models.iter().any(|model| model.name() == *name);
+    let unlisted = precursors.iter().filter(|(name, _)| !listed(name)).map(|(_, model)| &**model);
+    let mut waiting: Vec<&dyn Model> = models.iter().copied().chain(unlisted).collect();
+
+    let mut done = BTreeMap::new();
+    while !waiting.is_empty() {
+        let is_ready = |model: &&dyn Model| model.precursors().iter().all(|other| done.contains_key(&other.name()));
+        let (ready, later): (Vec<_>, _) = waiting.into_iter().partition(is_ready);
+        if ready.is_empty() {
+            return Err(Error::Invalid("a model is among its own precursors".into()));
+        }
+        let found: Vec<_> = ready.par_iter().map(|&model| search(subject, model, settings, &done)).collect();
+        for found in found {
+            let found = found?;
+            done.insert(found.fit.model.clone(), found);
+        }
+        waiting = later;
+    }
+    Ok(models.iter().filter_map(|model| Some(done.remove(&model.name())?.fit)).collect())
+}
+
+/// [`fit`] for many subjects in parallel, with a result for each. `finished` is called as each one ends.
+pub fn fit_subjects(
+    subjects: &[Subject],
+    models: &[&dyn Model],
+    settings: &Settings,
+    finished: impl Fn(&Subject) + Sync,
+) -> Result<Vec<Result<Vec<Fit>>>> {
+    check_settings(subjects, models, settings)?;
+    let one = |subject| {
+        let fits = fit(subject, models, settings);
+        finished(subject);
+        fits
+    };
+    Ok(subjects.par_iter().with_max_len(1).map(one).collect())
+}
+
+/// Refuses settings that name a parameter which none of the models has for any subject, or give one an impossible value.
+pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Settings) -> Result<()> {
+    check_models(models)?;
+    let given = || settings.fixed.iter().map(|(name, _)| name).chain(settings.ranges.keys().map(String::as_str));
+    let (mut known, mut refusal) = (BTreeSet::new(), None);
+    for subject in subjects {
+        let names = models.iter().map(|&model| {
+            let race = RaceStage::new(subject, model.has_baseline(), settings)?;
+            Surface::ranges_with(model, subject, &race, settings)
+        });
+        match names.collect::<Result<Vec<_>>>() {
+            Ok(ranges) => known.extend(ranges.iter().flatten().map(|range| range.name().to_owned())),
+            Err(error) => refusal = refusal.or(Some(error)),
+        }
+        if !known.is_empty() && given().all(|given| known.iter().any(|name| Values::covers(given, name))) {
+            return Ok(());
+        }
+    }
+    match refusal {
+        Some(error) if known.is_empty() => Err(error),
+        _ => Values::check_names(given(), &Vec::from_iter(known)),
+    }
+}
+
+fn check_models(models: &[&dyn Model]) -> Result<()> {
+    let mut names = BTreeSet::new();
+    match models.iter().find(|model| !names.insert(model.name())) {
+        Some(twice) => Err(Error::Invalid(format!("{} is listed twice", twice.name()))),
+        None if models.is_empty() => Err(Error::Invalid("there is no model to fit".into())),
+        None => Ok(()),
+    }
+}
+
+fn gather_precursors(model: &dyn Model, found: &mut BTreeMap<String, Box<dyn Model>>) {
+    let mut pending = model.precursors();
+    while let Some(precursor) = pending.pop() {
+        if let std::collections::btree_map::Entry::Vacant(entry) = found.entry(precursor.name()) {
+            pending.extend(entry.insert(precursor).precursors());
+        }
+    }
+}
+
+/// A fit, and the positions of the best maxima met on the way.
+struct Found {
+    fit: Fit,
+    peaks: Vec<BTreeMap<String, f64>>,
+}
+
+fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTreeMap<String, Found>) -> Result<Found> {
+    let mut surface = Surface::new(model, subject, settings)?;
+    let free = surface.free().to_vec();
+    if subject.scored() <= free.len() {
+        let (trials, name, count) = (subject.scored(), model.name(), free.len());
+        return Err(Error::Invalid(format!("{trials} scored trials are too few for the {count} parameters of {name}")));
+    }
+    let carried = |peak: &BTreeMap<String, f64>| {
+        let position = |range: &Range| peak.get(range.name()).copied().or(range.neutral_position()).unwrap_or(0.5);
+        free.iter().map(position).collect()
+    };
+    let starts: Vec<_> = model.precursors().iter().flat_map(|other| &done[&other.name()].peaks).map(carried).collect();
+
+    let mut rng = stream(settings.seed, &model.name());
+    let peaks = match settings.method {
+        Method::Climb => explore(&mut surface, &starts, &mut rng),
+        Method::De => vec![evolve(&mut surface, &starts, &mut rng)],
+    };
+    let values = surface.values_at(&peaks[0].positions);
+    let log_likelihood = surface.log_likelihood(&values)?;
+    if !log_likelihood.is_finite() {
+        return Err(Error::Invalid(format!("the responses are impossible under {} within its ranges", model.name())));
+    }
+    let estimate = |(range, value): (&Range, f64)| {
+        let (low, high) = range.limits();
+        let limit = [(low, Limit::Low), (high, Limit::High)].into_iter().find(|end| range.is_free() && end.0 == value);
+        Estimate {
+            name: range.name().into(),
+            value,
+            free: range.is_free(),
+            limit: limit.map(|end| end.1),
+            standard_error: None,
+        }
+    };
+    let fit = Fit {
+        subject: subject.name().into(),
+        model: model.name(),
+        trials: subject.scored(),
+        log_likelihood,
+        estimates: surface.ranges().iter().zip(values).map(estimate).collect(),
+        converged: peaks[0].converged,
+    };
+    let names = || free.iter().map(|range| range.name().to_owned());
+    Ok(Found { fit, peaks: peaks.into_iter().map(|peak| names().zip(peak.positions).collect()).collect() })
+}

@@ -1,0 +1,33 @@
+//! Fast likelihoods, fitting and model comparison for the Adaptive Representation Model (ARM).
+//!
+//! ```
+//! use arm_core::Variant;
+//! use arm_fit::{Settings, fit};
+//! use arm_std::{Arm, Design};
+//!
+//! let (model, mut rng) = (Arm::new(Variant::SGP), arm_std::rng(1));
+//! let unanswered = Design::named("mean-shift")?.subject("s1", &mut rng)?;
+//! let subject = model.simulate(&unanswered, &model.typical_values(&unanswered), 0.0, &mut rng)?;
+//!
+//! let fits = fit(&subject, &[&Arm::new(Variant::ICM2), &model], &Settings::default())?;
+//! assert!(fits[1].bic() < fits[0].bic());
+//! # Ok::<(), arm_fit::Error>(())
+//! ```
+
+mod arm;
+pub mod compare;
+mod estimates;
+mod fitting;
+pub mod likelihood;
+pub mod search;
+mod settings;
+pub mod tables;
+mod vector;
+
+pub use arm_std::{Error, Result};
+pub use compare::Comparison;
+pub use estimates::{Estimate, Fit, Limit};
+pub use fitting::{check_settings, fit, fit_subjects};
+pub use likelihood::{Custom, Model, Range, Surface};
+pub use settings::{Method, Settings};
+pub use vector::VectorLevel;

@@ -1,0 +1,36 @@
+//! Finding the maximum of a likelihood. A search sees only an [`Objective`].
+
+mod climb;
+mod evolution;
+mod starts;
+
+pub use climb::climb;
+pub use evolution::evolve;
+pub use starts::explore;
+
+use crate::Range;
+
+/// A sum of terms to maximise, over a position from 0 to 1 for each free parameter.
+///
+/// Searches change the last parameters most often, so those should be the cheapest to change.
+pub trait Objective {
+    /// The free parameters.
+    fn free(&self) -> &[Range];
+
+    /// The sum at these positions; -∞ where the model cannot be run.
+    fn height(&mut self, positions: &[f64]) -> f64;
+
+    /// The terms of the last finite sum: each trial's log-likelihood.
+    fn terms(&self) -> &[f64];
+}
+
+/// Where a search ended.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Peak {
+    /// The position of each free parameter.
+    pub positions: Vec<f64>,
+    /// The objective there.
+    pub height: f64,
+    /// Whether the search stopped because it could gain no more.
+    pub converged: bool,
+}
