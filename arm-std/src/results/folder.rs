@@ -75,12 +75,14 @@ impl Folder {
         Ok(Self { staging: staging.map_err(|source| Error::Write { path: path.clone(), source })?, path })
     }
 
-    /// Writes one file.
+    /// Writes one file. Its name may begin with a subfolder, as in `figures/fit.svg`.
     pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let written = File::create(self.staging.path().join(name)).and_then(|file| {
-            let mut out = BufWriter::new(file);
-            content(&mut out).and_then(|()| out.flush())
-        });
+        let path = self.staging.path().join(name);
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path)).and_then(|file| {
+                let mut out = BufWriter::new(file);
+                content(&mut out).and_then(|()| out.flush())
+            });
         written.map_err(|source| Error::Write { path: self.path.join(name), source })
     }
 
