@@ -5,6 +5,8 @@
 
 mod lanes;
 
+use std::sync::LazyLock;
+
 use arm_core::Scalar;
 use fearless_simd::{Level, dispatch};
 use lanes::Lanes;
@@ -55,14 +57,19 @@ pub(crate) trait Job {
 pub struct VectorLevel(Level);
 
 impl VectorLevel {
-    /// The fastest that this CPU has.
+    /// The fastest that this CPU has, unless the environment variable `ARM_VECTORS` [names](Self::name) another that
+    /// it has.
     pub fn best() -> Self {
-        Self(Level::new())
+        static BEST: LazyLock<VectorLevel> = LazyLock::new(|| {
+            let (levels, asked) = (VectorLevel::available(), std::env::var("ARM_VECTORS").unwrap_or_default());
+            *levels.iter().find(|level| level.name() == asked).unwrap_or(&levels[0])
+        });
+        *BEST
     }
 
     /// All that this CPU has, fastest first.
     pub fn available() -> Vec<Self> {
-        let mut levels = vec![Self::best()];
+        let mut levels = vec![Self(Level::new())];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend(Level::new().as_avx2().map(|avx2| Self(Level::Avx2(avx2))));
         levels.push(Self(Level::baseline()));
