@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod options;
 mod progress;
+mod report;
 mod summary;
 
 use std::num::NonZeroUsize;
