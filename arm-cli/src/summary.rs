@@ -12,16 +12,21 @@ pub fn write_summary(comparison: &Comparison, mut out: impl Write) -> io::Result
     let (ranking, subjects) = (comparison.ranking(), comparison.fits.len());
     let best = ranking[0];
     writeln!(out, "{} has the lowest summed BIC, and is best for {} of {subjects} subjects.\n", best.model, best.wins)?;
-    writeln!(out, "variant  parameters  log-likelihood         AIC         BIC  above best  wins")?;
+    writeln!(
+        out,
+        "variant  parameters  log-likelihood         AIC         BIC  above best  wins  frequency  exceedance"
+    )?;
     for group in ranking {
         let (aic, bic, gap) = (group.aic, group.bic, group.bic - best.bic);
         let (name, parameters, log_likelihood) = (&group.model, group.parameters, group.log_likelihood);
         writeln!(
             out,
-            "{name:<8}{parameters:>11}{log_likelihood:>16.1}{aic:>12.1}{bic:>12.1}{gap:>12.1}{:>6}",
-            group.wins
+            "{name:<8}{parameters:>11}{log_likelihood:>16.1}{aic:>12.1}{bic:>12.1}{gap:>12.1}{:>6}{:>11.3}{:>12.3}",
+            group.wins, group.expected_frequency, group.protected_exceedance
         )?;
     }
+    writeln!(out, "\nFrequency: the share of the population expected to use a variant, if subjects may differ.")?;
+    writeln!(out, "Exceedance: the protected probability that it is the most frequent.")?;
     if !comparison.mechanisms.is_empty() {
         writeln!(out, "\nmechanism             change in BIC (negative: it helps)")?;
     }

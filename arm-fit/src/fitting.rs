@@ -136,7 +136,7 @@ fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTre
             standard_error: None,
         }
     };
-    let fit = Fit {
+    let mut fit = Fit {
         subject: subject.name().into(),
         model: model.name(),
         trials: subject.scored(),
@@ -144,6 +144,7 @@ fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTre
         estimates: surface.ranges().iter().zip(values).map(estimate).collect(),
         converged: peaks[0].converged,
     };
+    crate::set_standard_errors(&mut surface, &mut fit.estimates);
     let names = || free.iter().map(|range| range.name().to_owned());
     Ok(Found { fit, peaks: peaks.into_iter().map(|peak| names().zip(peak.positions).collect()).collect() })
 }

@@ -16,6 +16,7 @@
 
 mod arm;
 pub mod compare;
+mod curvature;
 mod estimates;
 mod fitting;
 pub mod likelihood;
@@ -26,6 +27,7 @@ mod vector;
 
 pub use arm_std::{Error, Result};
 pub use compare::Comparison;
+pub use curvature::set_standard_errors;
 pub use estimates::{Estimate, Fit, Limit};
 pub use fitting::{check_settings, fit, fit_subjects};
 pub use likelihood::{Custom, Model, Range, Surface};

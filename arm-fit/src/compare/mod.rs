@@ -1,8 +1,10 @@
 //! Which model explains a subject, and a group (Eq. 12 to 14).
 
 mod mechanisms;
+mod selection;
 
 pub use mechanisms::Contrast;
+pub use selection::Selection;
 
 use crate::{Error, Fit, Result};
 
@@ -18,8 +20,17 @@ pub fn bic(log_likelihood: f64, parameters: usize, trials: usize) -> f64 {
 
 /// The probability of each of one subject's fits, in proportion to `exp(-BIC / 2)`.
 pub fn probabilities(fits: &[Fit]) -> Vec<f64> {
-    let least = fits.iter().map(Fit::bic).fold(f64::INFINITY, f64::min);
-    let weights: Vec<_> = fits.iter().map(|fit| libm::exp((least - fit.bic()) / 2.0)).collect();
+    shares(&log_evidence(fits))
+}
+
+fn log_evidence(fits: &[Fit]) -> Vec<f64> {
+    fits.iter().map(|fit| -fit.bic() / 2.0).collect()
+}
+
+/// Shares of 1, in proportion to the exponentials of `logarithms`.
+pub(crate) fn shares(logarithms: &[f64]) -> Vec<f64> {
+    let greatest = logarithms.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let weights: Vec<_> = logarithms.iter().map(|logarithm| libm::exp(logarithm - greatest)).collect();
     let total: f64 = weights.iter().sum();
     weights.iter().map(|weight| weight / total).collect()
 }
@@ -48,6 +59,10 @@ pub struct Group {
     pub wins: usize,
     /// Its probability, averaged over subjects.
     pub mean_probability: f64,
+    /// The share of the population expected to use it, if subjects may differ: see [`Selection`].
+    pub expected_frequency: f64,
+    /// The probability that it is the most frequent model, allowing that all may be equally so.
+    pub protected_exceedance: f64,
 }
 
 /// Every subject's fits, compared.
@@ -59,6 +74,8 @@ pub struct Comparison {
     pub groups: Vec<Group>,
     /// Those of the paper's six contrasts for which every variant was fitted.
     pub mechanisms: Vec<Contrast>,
+    /// The probability that all models are equally frequent.
+    pub omnibus_risk: f64,
 }
 
 impl Comparison {
@@ -70,6 +87,7 @@ impl Comparison {
             return Err(Error::Invalid("a comparison needs fits of the same models to one or more subjects".into()));
         }
         let shares: Vec<_> = fits.iter().map(|fits| probabilities(fits)).collect();
+        let selection = Selection::new(&fits.iter().map(|fits| log_evidence(fits)).collect::<Vec<_>>())?;
         let group = |(index, model)| {
             let own = || fits.iter().map(|fits| -> &Fit { &fits[index] });
             let (trials, parameters) = (own().map(|fit| fit.trials).sum(), own().map(Fit::parameters).sum());
@@ -83,10 +101,12 @@ impl Comparison {
                 bic: bic(log_likelihood, parameters, trials),
                 wins: fits.iter().filter(|fits| winner(fits) == Some(index)).count(),
                 mean_probability: shares.iter().map(|shares| shares[index]).sum::<f64>() / fits.len() as f64,
+                expected_frequency: selection.frequencies[index],
+                protected_exceedance: selection.protected_exceedance[index],
             }
         };
         let groups: Vec<_> = names.into_iter().enumerate().map(group).collect();
-        Ok(Self { mechanisms: mechanisms::contrasts(&groups), groups, fits })
+        Ok(Self { mechanisms: mechanisms::contrasts(&groups), omnibus_risk: selection.omnibus_risk, groups, fits })
     }
 
     /// The groups from the lowest BIC to the highest.

@@ -52,7 +52,8 @@ pub fn write_fits(comparison: &Comparison, out: impl Write) -> io::Result<()> {
 
 /// Writes `variants.csv`: a row for each model, summed over subjects.
 pub fn write_variants(comparison: &Comparison, out: impl Write) -> io::Result<()> {
-    let header = "variant,subjects,trials,parameters,log_likelihood,aic,bic,delta_bic,mean_probability,wins";
+    let header = "variant,subjects,trials,parameters,log_likelihood,aic,bic,delta_bic,mean_probability,wins,\
+                  expected_frequency,protected_exceedance,omnibus_risk";
     let mut table = Table::new(out, header.split(','))?;
     let least = comparison.groups.iter().map(|group| group.bic).fold(f64::INFINITY, f64::min);
     for group in &comparison.groups {
@@ -60,6 +61,7 @@ pub fn write_variants(comparison: &Comparison, out: impl Write) -> io::Result<()
         row.extend([comparison.fits.len(), group.trials, group.parameters].map(|count| count.to_string()));
         row.extend([group.log_likelihood, group.aic, group.bic, group.bic - least, group.mean_probability].map(number));
         row.push(group.wins.to_string());
+        row.extend([group.expected_frequency, group.protected_exceedance, comparison.omnibus_risk].map(number));
         table.row(row)?;
     }
     table.finish()
