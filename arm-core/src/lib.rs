@@ -21,11 +21,13 @@
 //! ```
 #![no_std]
 
+pub mod bound;
 pub mod decision;
 pub mod erfcx;
 mod error;
 pub mod learning;
 mod parameter;
+pub mod rivals;
 mod scalar;
 mod trial;
 mod variant;
