@@ -14,6 +14,7 @@
 //! # Ok::<(), arm_fit::Error>(())
 //! ```
 
+pub mod alcove;
 mod arm;
 pub mod compare;
 mod curvature;
@@ -25,6 +26,7 @@ mod settings;
 pub mod tables;
 mod vector;
 
+pub use alcove::Alcove;
 pub use arm_std::{Error, Result};
 pub use compare::Comparison;
 pub use curvature::set_standard_errors;

@@ -10,7 +10,7 @@ use arm_std::{Arm, Data, Design, Subject, stream};
 use serde_json::json;
 
 use crate::Failure;
-use crate::options::{InputArgs, ModelArgs, OutputArgs, SearchArgs, describe};
+use crate::options::{InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
 use crate::progress::{bar, note};
 use crate::summary::write_summary;
 
@@ -19,9 +19,9 @@ pub struct Args {
     /// Fit built-in simulated subjects instead of files
     #[arg(long, conflicts_with = "files")]
     demo: bool,
-    /// The variants to fit [default: the paper's ten]
-    #[arg(long, value_name = "V,...", value_delimiter = ',', default_values_t = Variant::TEN, hide_default_value = true)]
-    variants: Vec<Variant>,
+    /// The variants to fit, which may include ALCOVE [default: the paper's ten]
+    #[arg(long, value_name = "V,...", value_delimiter = ',', default_values_t = Variant::TEN.map(ModelName::Arm), hide_default_value = true)]
+    variants: Vec<ModelName>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -35,8 +35,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let data = if args.demo { demo(args.model.seed())? } else { args.input.read(&[])? };
     describe(&data, Some(args.model.anchors())).iter().for_each(note);
-    let arms: Vec<_> = args.variants.iter().map(|&variant| args.model.arm(variant)).collect();
-    let models: Vec<_> = arms.iter().map(|arm| arm as &dyn Model).collect();
+    let owned: Vec<_> = args.variants.iter().map(|name| name.model(&args.model)).collect();
+    let models: Vec<&dyn Model> = owned.iter().map(Box::as_ref).collect();
     let settings = args.search.apply(args.model.settings());
     check_settings(&data.subjects, &models, &settings)?;
     let folder = args.output.folder()?;

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use arm_core::Variant;
 use arm_fit::tables::{Scores, StoredFit, read_fits, write_scores};
 use arm_fit::{Settings, check_settings};
 use arm_std::{Subject, Values};
@@ -11,14 +10,14 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::Failure;
-use crate::options::{InputArgs, ModelArgs, describe};
+use crate::options::{InputArgs, ModelArgs, ModelName, describe};
 use crate::progress::note;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The variant [default with --fits: each subject's best]
+    /// The variant, or ALCOVE [default with --fits: each subject's best]
     #[arg(long, value_name = "V", required_unless_present = "fits")]
-    variant: Option<Variant>,
+    variant: Option<ModelName>,
     /// A value for every parameter; with --fits, for those to change
     #[arg(long, value_name = "NAME=VALUE,...", required_unless_present = "fits")]
     set: Option<Values>,
@@ -40,7 +39,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     describe(&data, Some(model.anchors())).iter().for_each(note);
     let (settings, given) = (model.settings(), args.set.clone().unwrap_or_default());
     if let Some(variant) = args.variant {
-        check_settings(&data.subjects, &[&model.arm(variant)], &Settings { fixed: given.clone(), ..settings.clone() })?;
+        check_settings(
+            &data.subjects,
+            &[&*variant.model(&model)],
+            &Settings { fixed: given.clone(), ..settings.clone() },
+        )?;
     }
 
     let score = |subject: &Subject| -> Result<Scores, Failure> {
@@ -48,14 +51,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             (None, Some(variant)) => (variant, given.clone()),
             _ => {
                 let wanted = |fit: &&StoredFit| {
-                    fit.is_of(subject.name()) && args.variant.is_none_or(|variant| fit.model == variant.name())
+                    fit.is_of(subject.name()) && args.variant.is_none_or(|variant| fit.model == variant.to_string())
                 };
                 let fit = stored.iter().flatten().filter(wanted).min_by(|a, b| a.bic.total_cmp(&b.bic));
                 let fit = fit.ok_or_else(|| Failure::invalid("the folder holds no such fit"))?;
-                (fit.model.parse().map_err(arm_std::Error::Core)?, fit.values.overridden_by(&given)?)
+                (fit.model.parse()?, fit.values.overridden_by(&given)?)
             }
         };
-        Ok(Scores::new(&model.arm(variant), subject, &values, &settings)?)
+        Ok(Scores::new(&*variant.model(&model), subject, &values, &settings)?)
     };
     let results: Vec<_> = data.subjects.par_iter().map(score).collect();
     if results.iter().all(Result::is_err) {

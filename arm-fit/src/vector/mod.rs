@@ -4,12 +4,14 @@
 //! compiled without the CPU's vector instructions and runs many times slower.
 
 mod lanes;
+mod sums;
 
 use std::sync::LazyLock;
 
 use arm_core::Scalar;
 use fearless_simd::{Level, dispatch};
 use lanes::Lanes;
+pub(crate) use sums::{dot, sum};
 
 /// The most lanes that a [`Vector`] has. Columns are padded to a multiple of it.
 pub(crate) const MAX_WIDTH: usize = 32;
