@@ -1,6 +1,7 @@
 //! `arm simulate`.
 
 use std::io;
+use std::path::PathBuf;
 
 use arm_core::Variant;
 use arm_std::data::write_trials;
@@ -13,9 +14,9 @@ use crate::progress::note;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// frequency-shift[-exponential|-uniform], mean-shift[-swapped] or variance-shift[-swapped]
-    #[arg(long, value_name = "NAME", default_value = "mean-shift")]
-    design: String,
+    /// A TOML file, frequency-shift[-exponential|-uniform], mean-shift[-swapped] or variance-shift[-swapped]
+    #[arg(long, value_name = "NAME|FILE", default_value = "mean-shift")]
+    design: PathBuf,
     /// Begin with one unanswered trial at each category's mean
     #[arg(long)]
     training: bool,
@@ -33,7 +34,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let design = Design::named(&args.design)?;
+    let design = Design::load(&args.design)?;
     let design = if args.training { design.with_training() } else { design };
     let (model, seed) = (args.model.arm(args.variant), args.model.seed());
     // One set of values for all subjects, whose stimulus ranges differ a little.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::Subject;
+use crate::design::CONDITION;
 use crate::results::{Table, number, text};
 
 /// Writes trials in the form that [`Data`](crate::Data) reads. All subjects need the same number of dimensions.
@@ -12,6 +13,7 @@ pub fn write_trials(subjects: &[Subject], out: impl Write) -> io::Result<()> {
     let hides_feedback = records().any(|record| !record.feedback_shown);
     let has_times = records().any(|record| record.outcome.time().is_some());
     let has_deadlines = records().any(|record| record.deadline.is_some());
+    let has_conditions = subjects.iter().all(|subject| subject.column(CONDITION).is_some());
 
     let mut header = vec!["subject".to_owned(), "trial".to_owned()];
     header.extend((0..first.dimensions()).map(|dimension| first.dimension_name("stimulus", dimension)));
@@ -21,6 +23,7 @@ pub fn write_trials(subjects: &[Subject], out: impl Write) -> io::Result<()> {
         ("response", true),
         ("rt", has_times),
         ("deadline", has_deadlines),
+        (CONDITION, has_conditions),
     ];
     header.extend(columns.iter().filter(|(_, present)| *present).map(|(name, _)| (*name).to_owned()));
 
@@ -35,6 +38,7 @@ pub fn write_trials(subjects: &[Subject], out: impl Write) -> io::Result<()> {
             row.push(label(record.outcome.choice()));
             row.extend(has_times.then(|| number(record.outcome.time())));
             row.extend(has_deadlines.then(|| number(record.deadline)));
+            row.extend(subject.column(CONDITION).filter(|_| has_conditions).map(|cells| text(&cells[index])));
             table.row(row)?;
         }
     }
