@@ -2,6 +2,15 @@
 
 use crate::{Error, Real};
 
+/// How far a sequence of trials has come. With its weights or traces, this is all of a learner's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress<T> {
+    /// How many trials are over.
+    pub trials: usize,
+    /// The least and the greatest stimulus so far, which only [`Anchors`] need.
+    pub range: Option<(T, T)>,
+}
+
 /// Every fifth trial ends with a rehearsal of the smallest stimulus so far, as the low category, and the largest, as
 /// the high one. Stimuli have one dimension.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +29,16 @@ impl<T: Real> Anchors<T> {
         Error::require(low != high, "the anchors' categories", "different")?;
         Error::require_category(Some(low.max(high)), categories)?;
         Ok(Self { extremes: [(T::INFINITY, low), (-T::INFINITY, high)], waited: 0 })
+    }
+
+    /// Takes up where `progress` left off.
+    pub(super) fn resume(&mut self, progress: Progress<T>) -> Result<(), Error> {
+        let valid = progress.range.is_none_or(|(low, high)| low.is_finite() && high.is_finite() && low <= high);
+        Error::require(valid, "the range of stimuli so far", "finite and in rising order")?;
+        let [(least, _), (greatest, _)] = &mut self.extremes;
+        (*least, *greatest) = progress.range.unwrap_or((T::INFINITY, -T::INFINITY));
+        self.waited = (progress.trials % usize::from(Self::PERIOD)) as u8;
+        Ok(())
     }
 
     /// Notes a trial's stimulus. Returns the stimuli and categories to rehearse after it, if it is time to.

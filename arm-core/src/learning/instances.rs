@@ -1,6 +1,6 @@
 //! The instance learner (Eq. 1, 17, 21, 22).
 
-use super::{Anchors, Kernel, Learner, Store, Trace};
+use super::{Anchors, Kernel, Learner, Progress, Store, Trace};
 use crate::{DecayLaw, Error, Parameter, Real, Scalar, Trial};
 
 /// `(age + 1)^-η`. The `+ 1` gives the newest trace strength 1.
@@ -73,20 +73,45 @@ impl<T: Real, K: Kernel<Real = T>, S: Store<T>> Instances<K, S> {
     }
 
     /// Adds the constant input I₀ to all evidence.
-    pub fn with_baseline(self, baseline: T) -> Result<Self, Error> {
-        Ok(Self { baseline: Parameter::Baseline.check(baseline)?, ..self })
+    pub fn with_baseline(mut self, baseline: T) -> Result<Self, Error> {
+        self.set_baseline(baseline).map(|()| self)
+    }
+
+    /// [`Self::with_baseline`] in place, which spares a small stack a copy of the learner.
+    pub fn set_baseline(&mut self, baseline: T) -> Result<(), Error> {
+        Parameter::Baseline.check(baseline).map(|baseline| self.baseline = baseline)
     }
 
     /// Turns on [`Anchors`] for the categories with the lowest and the highest stimuli.
-    pub fn with_anchors(self, low: usize, high: usize) -> Result<Self, Error> {
-        Ok(Self { anchors: Some(Anchors::new(low, high, self.categories, self.kernel.dimensions())?), ..self })
+    pub fn with_anchors(mut self, low: usize, high: usize) -> Result<Self, Error> {
+        self.set_anchors(low, high).map(|()| self)
+    }
+
+    /// [`Self::with_anchors`] in place.
+    pub fn set_anchors(&mut self, low: usize, high: usize) -> Result<(), Error> {
+        Anchors::new(low, high, self.categories, self.kernel.dimensions()).map(|anchors| self.anchors = Some(anchors))
     }
 
     /// Adds a background exemplar, which has age 0 on the next trial.
     pub fn with_exemplar(mut self, stimulus: &[T], category: usize) -> Result<Self, Error> {
+        self.add_trace(stimulus, category, 0).map(|()| self)
+    }
+
+    /// Every trace's stimulus, category and age.
+    pub fn traces(&self) -> impl Iterator<Item = (&[T], usize, usize)> {
+        self.store.traces().map(|(stimulus, trace)| (stimulus, trace.category, self.trials.wrapping_sub(trace.born)))
+    }
+
+    /// Adds a trace that has this `age` on the next trial: one of [`Instances::traces`], to restore a saved learner.
+    pub fn add_trace(&mut self, stimulus: &[T], category: usize, age: usize) -> Result<(), Error> {
         self.admit(stimulus, Some(category), 1)?;
-        self.remember(stimulus, category);
-        Ok(self)
+        self.store.push(stimulus, Trace { category, born: self.trials.wrapping_sub(age) });
+        Ok(())
+    }
+
+    /// Sets the anchors as they were at `progress`, to restore a saved learner.
+    pub fn resume(&mut self, progress: Progress<T>) -> Result<(), Error> {
+        self.anchors.as_mut().map_or(Ok(()), |anchors| anchors.resume(progress))
     }
 
     fn admit(&self, stimulus: &[T], category: Option<usize>, traces: usize) -> Result<(), Error> {
@@ -105,9 +130,8 @@ impl<T: Real, K: Kernel<Real = T>, S: Store<T>> Learner<T> for Instances<K, S> {
         Error::require_finite("the stimulus", self.kernel.dimensions(), stimulus)?;
         Error::require_length("the evidence", self.categories, evidence.len())?;
         evidence.fill(self.baseline);
-        for (stored, Trace { category, born }) in self.store.traces() {
-            let strength = self.decay.strength(self.trials.wrapping_sub(born));
-            evidence[category] += strength * self.kernel.similarity(stored.iter().copied(), stimulus);
+        for (stored, category, age) in self.traces() {
+            evidence[category] += self.decay.strength(age) * self.kernel.similarity(stored.iter().copied(), stimulus);
         }
         Ok(())
     }

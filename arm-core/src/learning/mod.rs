@@ -9,7 +9,7 @@ mod rates;
 mod store;
 mod strengths;
 
-pub use anchors::Anchors;
+pub use anchors::{Anchors, Progress};
 pub use background::{BACKGROUND_EXEMPLARS, draw_background};
 pub use instances::{Decay, Instances, power_decay};
 pub use kernel::{Kernel, Shape, Similarity};
@@ -27,4 +27,15 @@ pub trait Learner<T: Real> {
 
     /// Learns from a finished trial.
     fn learn(&mut self, trial: &Trial<'_, T>) -> Result<(), Error>;
+}
+
+/// Lets learners of different types stand in one list, as `&mut dyn Learner<T>`.
+impl<T: Real, L: Learner<T> + ?Sized> Learner<T> for &mut L {
+    fn predict(&self, stimulus: &[T], evidence: &mut [T]) -> Result<(), Error> {
+        L::predict(self, stimulus, evidence)
+    }
+
+    fn learn(&mut self, trial: &Trial<'_, T>) -> Result<(), Error> {
+        L::learn(self, trial)
+    }
 }

@@ -20,9 +20,18 @@ pub trait Points<T: Real> {
 
     /// Writes every point's similarity to `stimulus` into `row`.
     fn similarities(&self, kernel: &impl Kernel<Real = T>, stimulus: &[T], row: &mut [T]) {
-        for (index, similarity) in row.iter_mut().enumerate() {
-            *similarity = kernel.similarity(self.point(index), stimulus);
-        }
+        similarities_one_by_one(self, kernel, stimulus, row);
+    }
+}
+
+fn similarities_one_by_one<T: Real>(
+    points: &(impl Points<T> + ?Sized),
+    kernel: &impl Kernel<Real = T>,
+    stimulus: &[T],
+    row: &mut [T],
+) {
+    for (index, similarity) in row.iter_mut().enumerate() {
+        *similarity = kernel.similarity(points.point(index), stimulus);
     }
 }
 
@@ -87,8 +96,20 @@ impl<T: Real> Axis<T> {
         Ok(Self { least, step, count })
     }
 
-    fn value(&self, index: usize) -> T {
+    /// The value that is `index` steps above the least.
+    pub fn value(&self, index: usize) -> T {
         self.least + self.step * T::from_count(index)
+    }
+
+    /// The distance between neighbouring values.
+    pub fn step(&self) -> T {
+        self.step
+    }
+
+    /// How many values are at most `value`, where the step is not 0.
+    pub(super) fn count_up_to(&self, value: T) -> usize {
+        let nearest = self.nearest(value);
+        nearest + usize::from(self.value(nearest) <= value)
     }
 
     fn nearest(&self, value: T) -> usize {
@@ -133,5 +154,12 @@ impl<T: Real, S: AsRef<[Axis<T>]>> Points<T> for Grid<T, S> {
 
     fn nearest(&self, stimulus: &[T]) -> usize {
         self.axes.as_ref().iter().zip(stimulus).rfold(0, |index, (axis, &e)| index * axis.count + axis.nearest(e))
+    }
+
+    fn similarities(&self, kernel: &impl Kernel<Real = T>, stimulus: &[T], row: &mut [T]) {
+        match self.axes.as_ref() {
+            [axis] => kernel.similarities_along(axis, stimulus[0], row),
+            _ => similarities_one_by_one(self, kernel, stimulus, row),
+        }
     }
 }

@@ -64,14 +64,20 @@ impl<T: Scalar> Update<T> {
         }
     }
 
+    /// A weight's next value before inhibition and the floor.
+    #[inline(always)]
+    pub(super) fn learned(weight: T, kept: T, lesson: Option<T>) -> T {
+        match lesson {
+            Some(lesson) => kept.mul_add(weight, lesson),
+            None => kept * weight,
+        }
+    }
+
     /// A weight's next value. `rivals` sums the other categories' weights, and `lesson` is `α K` if this category is
     /// being taught.
     #[inline(always)]
     pub fn apply(&self, weight: T, kept: T, rivals: T, lesson: Option<T>) -> T {
-        let learned = match lesson {
-            Some(lesson) => kept.mul_add(weight, lesson),
-            None => kept * weight,
-        };
+        let learned = Self::learned(weight, kept, lesson);
         match self.inhibition {
             Some(inhibition) => (-inhibition).mul_add(rivals, learned).max(self.floor),
             None => learned.max(self.floor),

@@ -19,7 +19,7 @@ pub trait Store<T: Real> {
     /// Adds a trace that [`Store::accepts`] has allowed.
     fn push(&mut self, stimulus: &[T], trace: Trace);
 
-    /// Every trace with its stimulus, in any order.
+    /// Every trace with its stimulus, in the order in which they are to be summed.
     fn traces(&self) -> impl Iterator<Item = (&[T], Trace)>;
 }
 
@@ -61,6 +61,8 @@ impl<T: Real, const D: usize, const N: usize> Store<T> for Ring<T, D, N> {
     }
 
     fn traces(&self) -> impl Iterator<Item = (&[T], Trace)> {
-        self.slots[..self.filled].iter().map(|(stimulus, trace)| (&stimulus[..], *trace))
+        // Oldest first, so that a ring refilled in this order sums to the same bits.
+        let (newer, older) = self.slots[..self.filled].split_at(self.next);
+        older.iter().chain(newer).map(|(stimulus, trace)| (&stimulus[..], *trace))
     }
 }

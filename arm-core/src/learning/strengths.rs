@@ -1,6 +1,6 @@
 //! The strength learner (Eq. 9, 19, 22).
 
-use super::{Anchors, Kernel, Learner, Points, Rates, Update};
+use super::{Anchors, Kernel, Learner, Points, Progress, Rates, Update};
 use crate::{Error, Parameter, Real, Trial};
 
 /// A learner that keeps one weight for each category and representation point, in fixed memory.
@@ -37,18 +37,60 @@ where
     }
 
     /// Adds the constant input I₀ to all evidence.
-    pub fn with_baseline(self, baseline: T) -> Result<Self, Error> {
-        Ok(Self { baseline: Parameter::Baseline.check(baseline)?, ..self })
+    pub fn with_baseline(mut self, baseline: T) -> Result<Self, Error> {
+        self.set_baseline(baseline).map(|()| self)
+    }
+
+    /// [`Self::with_baseline`] in place, which spares a small stack a copy of the learner.
+    pub fn set_baseline(&mut self, baseline: T) -> Result<(), Error> {
+        Parameter::Baseline.check(baseline).map(|baseline| self.baseline = baseline)
     }
 
     /// Turns on [`Anchors`] for the categories with the lowest and the highest stimuli.
-    pub fn with_anchors(self, low: usize, high: usize) -> Result<Self, Error> {
-        Ok(Self { anchors: Some(Anchors::new(low, high, self.categories, self.kernel.dimensions())?), ..self })
+    pub fn with_anchors(mut self, low: usize, high: usize) -> Result<Self, Error> {
+        self.set_anchors(low, high).map(|()| self)
+    }
+
+    /// [`Self::with_anchors`] in place.
+    pub fn set_anchors(&mut self, low: usize, high: usize) -> Result<(), Error> {
+        Anchors::new(low, high, self.categories, self.kernel.dimensions()).map(|anchors| self.anchors = Some(anchors))
     }
 
     /// The weights: for each category, a row over the points.
     pub fn weights(&self) -> impl Iterator<Item = &[T]> {
         self.storage.as_ref().chunks_exact(self.points.count()).take(self.categories)
+    }
+
+    /// Adds a background exemplar. With α = 1 and ω = β = 0 the learner is then IBM2 on its points, in fixed memory
+    /// (Appendices B and C).
+    pub fn add_exemplar(&mut self, stimulus: &[T], category: usize) -> Result<(), Error> {
+        self.admit(stimulus, Some(category))?;
+        let count = self.points.count();
+        let (weights, scratch) = self.storage.as_mut().split_at_mut(self.categories * count);
+        self.points.similarities(&self.kernel, stimulus, &mut scratch[..count]);
+        for (weight, &similarity) in weights[category * count..][..count].iter_mut().zip(&*scratch) {
+            *weight += self.rates.learning_rate * similarity;
+        }
+        Ok(())
+    }
+
+    /// Sets one of [`Strengths::weights`], to restore a saved learner.
+    pub fn set_weight(&mut self, category: usize, point: usize, weight: T) -> Result<(), Error> {
+        Error::require_category(Some(category), self.categories)?;
+        Error::require(point < self.points.count(), "a weight's point", "one of the learner's")?;
+        Error::require(weight >= T::ZERO && weight.is_finite(), "a weight", "finite and at least 0")?;
+        self.storage.as_mut()[category * self.points.count() + point] = weight;
+        Ok(())
+    }
+
+    /// Sets the anchors as they were at `progress`, to restore a saved learner.
+    pub fn resume(&mut self, progress: Progress<T>) -> Result<(), Error> {
+        self.anchors.as_mut().map_or(Ok(()), |anchors| anchors.resume(progress))
+    }
+
+    fn admit(&self, stimulus: &[T], category: Option<usize>) -> Result<(), Error> {
+        Error::require_finite("the stimulus", self.kernel.dimensions(), stimulus)?;
+        Error::require_category(category, self.categories)
     }
 
     /// One trial's update.
@@ -61,12 +103,29 @@ where
             Some(_) => self.points.similarities(&self.kernel, stimulus, similarities),
             None => similarities.fill(T::ZERO),
         }
+        let update =
+            Update { retention, error_weight: Some(error_weight), inhibition: Some(inhibition), floor: T::ZERO };
+        let stays_positive = K::BOUNDED && inhibition == T::ZERO && update.kept(learning_rate) >= T::ZERO;
+        if stays_positive && let Some(category) = feedback {
+            // The same bits in half the instructions: there is no floor to test, and all categories keep one share.
+            let (before, rest) = weights.split_at_mut(category * count);
+            let (taught, after) = rest.split_at_mut(count);
+            for (weight, slot) in taught.iter_mut().zip(&mut *similarities) {
+                let lesson = learning_rate * *slot;
+                *slot = update.kept(lesson);
+                *weight = Update::learned(*weight, *slot, Some(lesson));
+            }
+            for row in before.chunks_exact_mut(count).chain(after.chunks_exact_mut(count)) {
+                for (weight, &kept) in row.iter_mut().zip(&*similarities) {
+                    *weight = Update::learned(*weight, kept, None);
+                }
+            }
+            return;
+        }
         totals.fill(T::ZERO);
         for row in weights.chunks_exact(count) {
             totals.iter_mut().zip(row).for_each(|(total, &weight)| *total += weight);
         }
-        let update =
-            Update { retention, error_weight: Some(error_weight), inhibition: Some(inhibition), floor: T::ZERO };
         for (category, row) in weights.chunks_exact_mut(count).enumerate() {
             for ((weight, &similarity), &total) in row.iter_mut().zip(&*similarities).zip(&*totals) {
                 let lesson = learning_rate * similarity;
@@ -113,8 +172,7 @@ where
     }
 
     fn learn(&mut self, trial: &Trial<'_, T>) -> Result<(), Error> {
-        Error::require_finite("the stimulus", self.kernel.dimensions(), trial.stimulus)?;
-        Error::require_category(trial.feedback, self.categories)?;
+        self.admit(trial.stimulus, trial.feedback)?;
         self.step(trial.stimulus, trial.feedback);
         if let Some(extremes) = self.anchors.as_mut().and_then(|anchors| anchors.observe(trial.stimulus[0])) {
             self.rehearse(extremes);
