@@ -21,6 +21,7 @@
 //! ```
 #![no_std]
 
+mod bank;
 pub mod bound;
 pub mod decision;
 pub mod erfcx;
@@ -32,6 +33,7 @@ mod scalar;
 mod trial;
 mod variant;
 
+pub use bank::{Bank, Candidate, choices, timed_outcomes};
 pub use decision::{DecisionRule, Lapses, Race, Softmax, Wald};
 pub use error::Error;
 pub use learning::{
