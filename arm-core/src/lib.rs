@@ -19,6 +19,9 @@
 //! assert!(second > first);
 //! # Ok::<(), arm_core::Error>(())
 //! ```
+//!
+//! The `serde` feature reads and writes variants, parameters, outcomes and the parts that an ARM model is made of.
+//! Reading checks a value just as its constructor does.
 #![no_std]
 
 mod bank;
@@ -30,6 +33,8 @@ pub mod learning;
 mod parameter;
 pub mod rivals;
 mod scalar;
+#[cfg(feature = "serde")]
+mod serialization;
 mod trial;
 mod variant;
 

@@ -6,6 +6,7 @@ use crate::{DecisionRule, Error, Learner, Real};
 
 /// What the subject did. Categories count from 0, and times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Outcome<T> {
     /// A response and its time.
     Response {

@@ -7,6 +7,7 @@ use crate::{Error, Parameter, Shape};
 
 /// How an instance's strength falls with its age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum DecayLaw {
     /// `(age + 1)^-η`: the paper's M1.
     Power,

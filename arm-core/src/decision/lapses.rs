@@ -29,6 +29,7 @@ pub fn with_lapses<T: Scalar>(attentive: Density<T>, lapsed: T, rate: T::Lane) -
 ///
 /// Without lapses, one anticipation or one pause can decide a whole fit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Lapses<T, R> {
     rule: R,
     rate: T,

@@ -12,6 +12,7 @@ use crate::{Error, Outcome, Parameter, Real};
 /// A response has the density `f_response(rt - τ) Π_others S(rt - τ)`, and a time-out the probability
 /// `Π S(deadline - τ)`. If every drift is negative a draw may never finish, and is then [`Outcome::Missing`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Race<T> {
     threshold: T,
     non_decision: T,

@@ -9,6 +9,7 @@ use crate::{Error, Outcome, Real};
 ///
 /// It has no clock, so it refuses timed outcomes: pass them through [`Outcome::without_time`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Softmax<T> {
     sharpness: T,
 }

@@ -114,6 +114,7 @@ pub(super) fn draw_time(drift: f64, threshold: f64, rng: &mut (impl Rng + ?Sized
 /// # Ok::<(), arm_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Wald<T> {
     drift: T,
     threshold: T,

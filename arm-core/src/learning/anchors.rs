@@ -4,6 +4,7 @@ use crate::{Error, Real};
 
 /// How far a sequence of trials has come. With its weights or traces, this is all of a learner's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Progress<T> {
     /// How many trials are over.
     pub trials: usize,

@@ -11,6 +11,7 @@ pub fn power_decay<T: Scalar>(forgetting: T, age: T) -> T {
 
 /// How a trace's strength falls with its age in trials.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Decay<T> {
     law: DecayLaw,
     rate: T,

@@ -7,6 +7,7 @@ use crate::{Axis, Error, Parameter, Real, Scalar};
 
 /// How similarity falls with distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Shape {
     /// `exp(-Σ δ |x - e|)`.
     Exponential,
@@ -66,9 +67,11 @@ const RUN: usize = 32;
 
 /// ARM's kernel: a [`Shape`], with a specificity δ for each dimension.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Similarity<T, S> {
     shape: Shape,
     specificity: S,
+    #[cfg_attr(feature = "serde", serde(skip))]
     real: PhantomData<T>,
 }
 

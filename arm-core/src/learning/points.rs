@@ -37,9 +37,11 @@ fn similarities_one_by_one<T: Real>(
 
 /// Points given one by one, such as a subject's distinct stimuli.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Listed<T, S> {
     coordinates: S,
     dimensions: usize,
+    #[cfg_attr(feature = "serde", serde(skip))]
     real: PhantomData<T>,
 }
 
@@ -81,6 +83,7 @@ impl<T: Real, S: AsRef<[T]>> Points<T> for Listed<T, S> {
 
 /// Evenly spaced values along one dimension.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Axis<T> {
     least: T,
     step: T,
@@ -90,9 +93,13 @@ pub struct Axis<T> {
 impl<T: Real> Axis<T> {
     /// `count` values from `least` to `greatest`.
     pub fn new(least: T, greatest: T, count: usize) -> Result<Self, Error> {
+        Self::stepped(least, (greatest - least) / T::from_count(count.saturating_sub(1)), count)
+    }
+
+    pub(crate) fn stepped(least: T, step: T, count: usize) -> Result<Self, Error> {
         Error::require(count >= 2, "an axis's number of points", "at least 2")?;
-        let step = (greatest - least) / T::from_count(count - 1);
-        Error::require(step.is_finite() && step >= T::ZERO, "an axis's ends", "finite and in rising order")?;
+        let greatest = least + step * T::from_count(count - 1);
+        Error::require(greatest.is_finite() && step >= T::ZERO, "an axis's ends", "finite and in rising order")?;
         Ok(Self { least, step, count })
     }
 
@@ -120,9 +127,12 @@ impl<T: Real> Axis<T> {
 
 /// The paper's even grid. The first dimension varies fastest.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Grid<T, S> {
     axes: S,
+    #[cfg_attr(feature = "serde", serde(skip))]
     count: usize,
+    #[cfg_attr(feature = "serde", serde(skip))]
     real: PhantomData<T>,
 }
 

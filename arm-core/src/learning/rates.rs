@@ -4,6 +4,7 @@ use crate::{Error, Parameter, Real, Scalar};
 
 /// How strengths change: retention λ, learning rate α, error weight ω and inhibition β.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Rates<T> {
     pub(super) retention: T,
     pub(super) learning_rate: T,

@@ -25,6 +25,7 @@ pub trait Store<T: Real> {
 
 /// What a [`Ring`] does when it is full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum WhenFull {
     /// The trial is refused with [`Error::StoreFull`](crate::Error::StoreFull), so the model stays exact.
     Refuse,
