@@ -19,6 +19,7 @@ pub mod model;
 mod random;
 pub mod results;
 mod simulate;
+pub mod trajectory;
 
 pub use data::{Data, Deadline, ReadOptions, Record, Subject};
 pub use design::Design;
