@@ -16,6 +16,7 @@
 
 pub mod alcove;
 mod arm;
+pub mod bounds;
 pub mod compare;
 mod curvature;
 mod estimates;
@@ -24,6 +25,7 @@ pub mod likelihood;
 pub mod search;
 mod settings;
 pub mod tables;
+pub mod trajectories;
 mod vector;
 
 pub use alcove::Alcove;

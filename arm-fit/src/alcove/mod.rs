@@ -1,10 +1,12 @@
 //! ALCOVE (Kruschke, 1992) as a rival that is fitted beside ARM.
 
 mod network;
+mod tracked;
 
 use arm_core::rivals::AlcoveRates;
 use arm_std::Subject;
 pub use network::Network;
+pub use tracked::{PARAMETER_SETS, Tracked};
 
 use crate::likelihood::{Evidence, Learning};
 use crate::vector::{Job, Vector};

@@ -10,14 +10,14 @@ use crate::vector::{Column, Job, MAX_WIDTH, Vector, dot, sum, zeros};
 /// the CPU's vector instructions.
 #[derive(Clone, Debug)]
 pub struct Network {
-    rates: AlcoveRates<f64>,
-    level: VectorLevel,
-    attention: Vec<f64>,
-    nodes: usize,
+    pub(super) rates: AlcoveRates<f64>,
+    pub(super) level: VectorLevel,
+    pub(super) attention: Vec<f64>,
+    pub(super) nodes: usize,
     /// A padded column over the nodes for each dimension.
-    coordinates: Vec<Column>,
+    pub(super) coordinates: Vec<Column>,
     /// The same for each category.
-    weights: Vec<Column>,
+    pub(super) weights: Vec<Column>,
     /// 1 for a node, and 0 for padding.
     present: Column,
     activations: Column,
@@ -83,7 +83,13 @@ impl Network {
 
     /// The activation between one point and the points of `columns` from `start` on.
     #[inline(always)]
-    fn activation<V: Vector>(&self, v: V, point: impl Fn(usize) -> f64, columns: &[Column], start: usize) -> V {
+    pub(super) fn activation<V: Vector>(
+        &self,
+        v: V,
+        point: impl Fn(usize) -> f64,
+        columns: &[Column],
+        start: usize,
+    ) -> V {
         let mut distance = v.lit(0.0);
         for (dimension, column) in columns.iter().enumerate() {
             let gap = (v.load(column, start) - v.lit(point(dimension))).abs();

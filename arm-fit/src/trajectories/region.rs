@@ -1,0 +1,86 @@
+//! Where a learner's paths go.
+
+use arm_core::bound::Place;
+use arm_std::trajectory::{Path, Space};
+
+use super::statistics::mean_and_sd;
+
+/// The degrees of slope that share a span of areas.
+const SLOPE_BIN: f64 = 5.0;
+
+/// One piece of a region, in the coordinates of [`Space::chart`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    /// The least and greatest slope, or the trial less and plus a half.
+    pub across: (f64, f64),
+    /// The least and greatest area, or criterion.
+    pub up: (f64, f64),
+}
+
+/// A 95% confidence region: for each 5 degrees of slope, the span of areas that the most typical runs visit. On an axis
+/// it is the span of their criteria on each trial.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    space: Space,
+    spans: Vec<Option<(f64, f64)>>,
+}
+
+impl Region {
+    /// The region of these runs, less the 5% that stray most from the mean path.
+    pub fn new(space: Space, runs: &[Path]) -> Self {
+        let mut ranked: Vec<_> = deviations(space, runs).into_iter().zip(runs).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut region = Self { space, spans: vec![] };
+        for (_, run) in &ranked[..runs.len() - runs.len() / 20] {
+            for (trial, &place) in run.places().iter().enumerate() {
+                if space.dimensions() == 2 && trial > 0 && place == run.places()[trial - 1] {
+                    continue;
+                }
+                let (bin, height) = region.locate(trial, place);
+                region.spans.resize(region.spans.len().max(bin + 1), None);
+                let span = region.spans[bin].get_or_insert((height, height));
+                *span = (span.0.min(height), span.1.max(height));
+            }
+        }
+        region
+    }
+
+    fn locate(&self, trial: usize, place: Place) -> (usize, f64) {
+        let (across, up) = self.space.chart(trial, place);
+        (if self.space.dimensions() == 2 { (across / SLOPE_BIN) as usize } else { trial }, up)
+    }
+
+    /// Whether `place`, as the bound in force on `trial`, is in the region.
+    pub fn contains(&self, trial: usize, place: Place) -> bool {
+        let (bin, height) = self.locate(trial, place);
+        self.spans.get(bin).copied().flatten().is_some_and(|(low, high)| (low..=high).contains(&height))
+    }
+
+    /// The share of the moves of `path` that end outside the region, if it moves.
+    pub fn share_outside(&self, path: &Path) -> Option<f64> {
+        super::mean(path.moves().map(|step| f64::from(!self.contains(step.trial + 1, step.to))))
+    }
+
+    /// Its pieces, from left to right.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        let (start, width) = if self.space.dimensions() == 2 { (0.0, SLOPE_BIN) } else { (0.5, 1.0) };
+        self.spans.iter().enumerate().filter_map(move |(bin, span)| {
+            let left = start + width * bin as f64;
+            Some(Span { across: (left, left + width), up: (*span)? })
+        })
+    }
+}
+
+/// Each run's distance from the mean bound, standardised over runs and summed over the trials that all of them have.
+fn deviations(space: Space, runs: &[Path]) -> Vec<f64> {
+    let mut sums = vec![0.0; runs.len()];
+    for trial in 0..runs.iter().map(Path::len).min().unwrap_or(0) {
+        let places = runs.iter().map(|run| run.places()[trial]);
+        let centre = space.mean(places.clone());
+        let distances: Vec<_> = places.map(|place| space.distance(centre, place)).collect();
+        if let Some((mean, sd)) = mean_and_sd(&distances).filter(|&(mean, sd)| sd > 1e-9 * mean) {
+            sums.iter_mut().zip(distances).for_each(|(sum, distance)| *sum += (distance - mean) / sd);
+        }
+    }
+    sums
+}
