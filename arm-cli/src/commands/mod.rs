@@ -1,8 +1,11 @@
 //! One module a command.
 
+mod blocks;
+mod bounds;
 mod fit;
 mod score;
 mod simulate;
+mod trajectories;
 
 use crate::Failure;
 
@@ -15,6 +18,10 @@ pub enum Command {
     Score(score::Args),
     /// Print simulated trials
     Simulate(simulate::Args),
+    /// Fit decision-bound models to choices
+    Bounds(bounds::Args),
+    /// Simulate learners' trajectories, or test the given ones against them
+    Trajectories(trajectories::Args),
 }
 
 impl Command {
@@ -23,6 +30,8 @@ impl Command {
             Self::Fit(args) => fit::run(&args),
             Self::Score(args) => score::run(&args),
             Self::Simulate(args) => simulate::run(&args),
+            Self::Bounds(args) => bounds::run(&args),
+            Self::Trajectories(args) => trajectories::run(&args),
         }
     }
 }

@@ -13,10 +13,13 @@
 //! ```
 #![allow(dead_code, unused_imports, reason = "the commands' pages are being added")]
 
+pub mod bounds;
 mod figure;
+mod findings;
 mod page;
 mod plot;
 mod text;
+pub mod trajectories;
 
 pub use figure::Figure;
 pub use page::{Page, Table};

@@ -1,0 +1,177 @@
+//! The pages of `arm trajectories`.
+
+mod plots;
+
+use arm_fit::alcove::PARAMETER_SETS;
+use arm_fit::trajectories::{
+    Analysis, Group, Known, PAPER_STEP_SIZES, Study, TTest, Test, Trajectory, case_name, mean,
+};
+use arm_std::trajectory::Structure::{CS1, CS2, CS3, CS4};
+use plots::{backward_plot, cooling_plot, curve_plots, path_plot};
+
+use super::findings::{Findings, percent};
+use super::{Figure, Plot, counted, significant};
+
+/// Beyond this many paths, only the first are drawn.
+const PATHS: usize = 80;
+
+const COOLING_CAPTION: &str = "The mean size of the cooling statistic C in five blocks of trials, aligned on each path's \
+                               end. Steps in proportion to the gradient would keep it level.";
+
+fn rounded(value: Option<f64>) -> String {
+    value.map(|value| significant(value, 3)).unwrap_or_default()
+}
+
+fn p_value(test: Option<TTest>) -> String {
+    test.map(|test| if test.p < 0.001 { "<.001".into() } else { format!("{:.3}", test.p) }).unwrap_or_default()
+}
+
+/// The share of a group that violates the learner of this name.
+fn violations(group: &Group, learner: &str) -> String {
+    percent(group.violations.iter().find(|pair| pair.0 == learner).map(|pair| pair.1))
+}
+
+/// The mean of a figure over one learner's tests.
+fn over_tests(analysis: &Analysis, learner: &str, figure: fn(&Test) -> Option<f64>) -> Option<f64> {
+    mean(analysis.tests(learner).filter_map(figure))
+}
+
+/// The learners' own figures, each after any cell that `first` gives.
+fn learner_table(findings: &mut Findings, analysis: &Analysis, first: (&str, &dyn Fn(&str) -> String)) {
+    let header = ["learner", first.0, "false alarms", "at 5% rule", "at 20% rule", "correct", "step size"];
+    let row = |learner: &str| {
+        let figures: [fn(&Test) -> Option<f64>; 4] = [
+            |test| Some(test.false_alarms),
+            |test| Some(test.paper_false_alarms[0]),
+            |test| Some(test.paper_false_alarms[1]),
+            |test| Some(test.accuracy),
+        ];
+        let shares = figures.map(|figure| percent(over_tests(analysis, learner, figure)));
+        let step_size = rounded(over_tests(analysis, learner, |test| test.step_size));
+        [learner.into(), first.1(learner)].into_iter().chain(shares).chain([step_size]).collect()
+    };
+    findings.table(&header, analysis.learners().into_iter().map(row));
+}
+
+fn cooling_table(findings: &mut Findings, groups: &[Group]) {
+    let header =
+        ["group", "correct", "step size", "mean C", "p", "trend of |C|", "p", "fall in 100 trials", "p", "cools"];
+    let row = |Group { name, accuracy, step_size, cooling, .. }: &Group| {
+        let tested = |test: Option<TTest>| [rounded(test.map(|test| test.mean)), p_value(test)];
+        let verdict = cooling.cools().map_or("too few paths", |cools| if cools { "yes" } else { "no" });
+        let last = [percent(cooling.rate()), p_value(cooling.slope), verdict.into()];
+        [
+            &[name.clone(), percent(*accuracy), rounded(*step_size)][..],
+            &tested(cooling.statistic),
+            &tested(cooling.trend),
+            &last,
+        ]
+        .concat()
+    };
+    findings.page.heading("Cooling");
+    findings.say("Steps cool if, against the gradient, they fall by over 10% in 100 trials, with p < .05.");
+    findings.table(&header, groups.iter().map(row));
+    let plots = groups.iter().filter_map(|group| cooling_plot(&group.name, &group.cooling));
+    findings.page.figure(Figure::new("cooling", COOLING_CAPTION, plots));
+}
+
+/// A path over the first learner's region, over that of the learner it strays least beyond, and its backward curve.
+fn path_row(analysis: &Analysis, Trajectory { name, group, case, path }: &Trajectory, by_group: bool) -> [Plot; 3] {
+    let (case, name) = (&analysis.cases[*case], if by_group { group } else { name });
+    let excess = |test: &Test| test.region.share_outside(path).unwrap_or(0.0) - test.limit;
+    let nearest = case.tests.iter().skip(1).min_by(|a, b| excess(a).total_cmp(&excess(b)));
+    let [first, second] = [case.tests.first(), nearest].map(|test| {
+        let verdict =
+            |test: &Test| format!(": {} {}", if test.violated_by(path) { "violates" } else { "within" }, test.learner);
+        path_plot(&case.task, path, test.map(|test| &test.region))
+            .title(format!("{name}{}", test.map(verdict).unwrap_or_default()))
+    });
+    [first, second, backward_plot(path, analysis.criterion).title(name)]
+}
+
+const PATH_CAPTION: &str = "Each path over the first learner's region, then over the region of the other learner that \
+                            it violates least, and its backward learning curve.";
+
+/// The page for a user's own subjects.
+pub fn subject_findings(analysis: &Analysis, group: &Group) -> Findings {
+    let verdicts = group.violations.iter().map(|(learner, share)| format!("{learner} {}", percent(*share)));
+    let cooling = match group.cooling.cools() {
+        Some(true) => "Their steps cool.",
+        Some(false) => "Their steps do not cool.",
+        None => "There are too few to test for cooling.",
+    };
+    let (paths, verdicts) = (counted(group.size, "path"), verdicts.collect::<Vec<_>>().join(", "));
+    let mut findings = Findings::new(
+        "Learning trajectories",
+        format!("Of {paths}, the share that violates each learner is: {verdicts}. {cooling}"),
+    );
+    findings.page.heading("Do the paths stay where the learners go?");
+    findings.say("A path violates a learner if more of its moves end outside the learner's region than in 95% of the learner's own runs.");
+    learner_table(&mut findings, analysis, ("violated by", &|learner| violations(group, learner)));
+    cooling_table(&mut findings, std::slice::from_ref(group));
+    let rows = analysis.trajectories.iter().take(PATHS).flat_map(|one| path_row(analysis, one, false));
+    let heading = if group.size > PATHS { format!("The first {PATHS} paths") } else { "Each path".into() };
+    findings.page.heading(heading).figure(Figure::new("paths", PATH_CAPTION, rows));
+    findings
+}
+
+/// The page for the paper's simulations.
+pub fn study_findings(study: &Study, groups: &[Group]) -> Findings {
+    let analysis = &study.analysis;
+    let conclusion = "These are the simulations of Ell & Ashby (2004), with simulated subjects tested as people were.";
+    let mut findings = Findings::new("Simulated learning trajectories", conclusion.into());
+
+    findings.page.heading("Learning curves (Figure 1)");
+    let rises = study
+        .curves
+        .iter()
+        .map(|curves| vec![format!("{}, {}", curves.learner, curves.stimuli), rounded(curves.rise())]);
+    findings.table(&["learner and stimuli", "rise from block -1 to 1"], rises);
+    let caption = "Backward curves, aligned on the first block with 10 correct in a row, and forward curves.";
+    findings.page.figure(Figure::new("learning-curves", caption, curve_plots(&study.curves)));
+
+    findings.page.heading("Confidence regions (Figures 7 to 9)");
+    let (optimal, adaptive, alcove) = (Known::Optimal, Known::Adaptive, Known::Alcove(1));
+    let shown = [
+        (optimal, CS1, 4),
+        (optimal, CS3, 1),
+        (adaptive, CS3, 3),
+        (adaptive, CS3, 4),
+        (alcove, CS2, 3),
+        (alcove, CS4, 3),
+    ];
+    let regions = shown.into_iter().filter_map(|(learner, structure, start)| {
+        let case = analysis.cases.iter().find(|case| case.name == case_name(structure, start))?;
+        let test = case.test(&learner.to_string())?;
+        Some(path_plot(&case.task, &test.example, Some(&test.region)).title(format!("{learner}, {}", case.name)))
+    });
+    findings.page.figure(Figure::new("regions", "Each learner's region, with a run that did not go into it.", regions));
+    learner_table(&mut findings, analysis, ("tasks", &|learner| analysis.tests(learner).count().to_string()));
+
+    findings.page.heading("Step sizes, and ALCOVE's attention");
+    let steps =
+        PAPER_STEP_SIZES.map(|(name, size)| vec![name.into(), rounded(study.step_size(name)), size.to_string()]);
+    findings.table(&["mean move after an error", "here", "in the paper"], steps);
+    let sets = (1..).zip(PARAMETER_SETS).zip(&study.attention).map(|((set, values), &attention)| {
+        [Known::Alcove(set).to_string()]
+            .into_iter()
+            .chain(values.map(|value| value.to_string()))
+            .chain([rounded(Some(attention))])
+            .collect()
+    });
+    findings.table(&["learner", "c", "φ", "λ_w", "λ_a", "greatest attention (median)"], sets);
+
+    findings.page.heading("Do they move like gradient descent?");
+    findings
+        .say(format!("The share of {} simulated subjects of each kind that violates each learner:", groups[0].size));
+    let learners = analysis.learners();
+    let row = |group: &Group| {
+        [group.name.clone()].into_iter().chain(learners.iter().map(|learner| violations(group, learner))).collect()
+    };
+    findings.table(&[&["subjects"][..], &learners].concat(), groups.iter().map(row));
+    let kinds = [optimal, alcove, Known::Arm(arm_core::Variant::SGP), Known::Jumper].map(|kind| kind.to_string());
+    let examples = kinds.iter().filter_map(|kind| analysis.trajectories.iter().find(|one| one.group == *kind));
+    findings.page.figure(Figure::new("paths", PATH_CAPTION, examples.flat_map(|one| path_row(analysis, one, true))));
+    cooling_table(&mut findings, groups);
+    findings
+}
