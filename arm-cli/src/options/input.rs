@@ -1,19 +1,59 @@
-//! Which trials to read, and saying what was read.
+//! Which trials to read, and how.
 
 use std::path::PathBuf;
 
-use arm_core::Outcome;
-use arm_std::{Anchoring, Data, Deadline, ReadOptions, Subject};
+pub use arm_std::data::describe;
+use arm_std::data::{Columns, Decimal, ResponseMap, TimeUnit};
+use arm_std::{Data, Deadline, ReadOptions};
 use serde::Serialize;
 
 #[derive(clap::Args, Serialize)]
-#[command(next_help_heading = "Input")]
+#[command(next_help_heading = "Input (a COLUMN is a name, a number from 1, or none)")]
 pub struct InputArgs {
-    /// Files of trials: a row a trial, in the order of presentation
+    /// Files of trials (CSV, other delimited text or .xlsx): a row a trial, in the order of presentation
     #[arg(value_name = "DATA")]
     #[serde(skip)]
     pub files: Vec<PathBuf>,
-    /// The response deadline, or the column that holds it; a trial with no response is then a time-out
+    /// The subject's name [default: subject, participant, ...; else the file's name]
+    #[arg(long, value_name = "COLUMN")]
+    subject: Option<String>,
+    /// The stimulus, a column a dimension [default: stimulus, or stimulus_1, stimulus_2, ...]
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
+    stimulus: Vec<String>,
+    /// The true category; empty on a trial without feedback [default: category, cat, ...]
+    #[arg(long, value_name = "COLUMN")]
+    category: Option<String>,
+    /// The category chosen [default: response, resp, ...]
+    #[arg(long, value_name = "COLUMN")]
+    response: Option<String>,
+    /// The response time [default: rt, latency, ...]
+    #[arg(long, value_name = "COLUMN")]
+    rt: Option<String>,
+    /// 0 where the category was not revealed [default: feedback_shown]
+    #[arg(long, value_name = "COLUMN")]
+    feedback_shown: Option<String>,
+    /// Accuracy, which with two categories supplies the category or the response
+    #[arg(long, value_name = "COLUMN")]
+    correct: Option<String>,
+    /// What numbers the trials, outermost first; none trusts the rows' order [default: session, block, trial]
+    #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
+    trial: Vec<String>,
+    /// The unit of the response times [default: ms if their median is above 50, s if below 20]
+    #[arg(long, value_name = "s|ms")]
+    rt_unit: Option<TimeUnit>,
+    /// The category that each response stands for, as in z=A,m=B; space= is no response
+    #[arg(long, value_name = "KEY=LABEL,...", allow_hyphen_values = true)]
+    response_map: Option<ResponseMap>,
+    /// Every subject's categories [default: those on the subject's own trials]
+    #[arg(long, value_name = "LABEL,...", value_delimiter = ',', allow_hyphen_values = true)]
+    categories: Vec<String>,
+    /// The decimal mark, where the other mark groups thousands
+    #[arg(long, value_name = "point|comma")]
+    decimal: Option<Decimal>,
+    /// The sheet of a workbook [default: the one with trials]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The response deadline, or the name of its column; a trial with no response is then a time-out
     #[arg(long, value_name = "SECONDS|COLUMN")]
     deadline: Option<Deadline>,
 }
@@ -24,34 +64,26 @@ impl InputArgs {
         if self.files.is_empty() {
             return Err(arm_std::Error::Invalid("name at least one file of trials".into()));
         }
-        Data::read(&self.files, &ReadOptions { deadline: self.deadline.clone(), keep: keep.to_vec() })
+        let columns = Columns {
+            subject: self.subject.clone(),
+            stimulus: self.stimulus.clone(),
+            category: self.category.clone(),
+            response: self.response.clone(),
+            rt: self.rt.clone(),
+            feedback_shown: self.feedback_shown.clone(),
+            correct: self.correct.clone(),
+            trial: self.trial.clone(),
+        };
+        let options = ReadOptions {
+            columns,
+            rt_unit: self.rt_unit,
+            decimal: self.decimal,
+            response_map: self.response_map.clone().unwrap_or_default(),
+            categories: self.categories.clone(),
+            sheet: self.sheet.clone(),
+            deadline: self.deadline.clone(),
+            keep: keep.to_vec(),
+        };
+        Data::read(&self.files, &options)
     }
-}
-
-/// What was read, in a few sentences. `anchors` is the setting in force, where the command has one.
-pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
-    let outcomes = || data.subjects.iter().flat_map(Subject::records).map(|record| record.outcome);
-    let (trials, scored) = (outcomes().count(), outcomes().filter(|outcome| outcome.is_scored()).count());
-    let timed_out = outcomes().filter(|outcome| matches!(outcome, Outcome::TimedOut { .. })).count();
-    let labels: std::collections::BTreeSet<_> =
-        data.subjects.iter().flat_map(Subject::labels).map(String::as_str).collect();
-    let subjects = data.subjects.len();
-
-    let mut lines = data.notes.clone();
-    lines.push(format!(
-        "Read {subjects} subjects and {trials} trials; {scored} are scored, {timed_out} of them time-outs."
-    ));
-    if scored < trials {
-        lines.push(format!(
-            "{} with no response are only learned from; if they are time-outs, pass --deadline.",
-            trials - scored
-        ));
-    }
-    lines.push(format!("Categories: {}. Times are in seconds.", Vec::from_iter(labels).join(", ")));
-    if let Some(anchors) = anchors {
-        let anchored =
-            data.subjects.iter().filter(|subject| matches!(anchors.categories(subject), Ok(Some(_)))).count();
-        lines.push(format!("Anchors are on for {anchored} of {subjects} subjects."));
-    }
-    lines
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use arm_core::{Error, Outcome, Trial};
 
+use super::limits;
 use crate::Result;
 
 /// All that is known of a trial, but for its stimulus. Categories index [`Subject::labels`].
@@ -62,12 +63,21 @@ impl Subject {
         dimensions: usize,
     ) -> Result<Self> {
         Error::require(dimensions > 0, "the number of dimensions", "at least 1")?;
-        let labels = labels.into_iter().map(Into::into).collect();
+        let labels: Vec<_> = labels.into_iter().map(Into::into).collect();
+        limits::check(dimensions, limits::DIMENSIONS, "stimulus dimensions").map_err(crate::Error::Invalid)?;
+        limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::Invalid)?;
         Ok(Self { name: name.into(), labels, dimensions, stimuli: vec![], records: vec![], columns: BTreeMap::new() })
+    }
+
+    /// Makes room for exactly so many more trials.
+    pub(super) fn reserve(&mut self, trials: usize) {
+        self.stimuli.reserve_exact(trials * self.dimensions);
+        self.records.reserve_exact(trials);
     }
 
     /// Adds a trial.
     pub fn push(&mut self, stimulus: &[f64], record: Record) -> Result<()> {
+        limits::check(self.len() + 1, limits::TRIALS, "trials of one subject").map_err(crate::Error::Invalid)?;
         Error::require_finite("the stimulus", self.dimensions, stimulus)?;
         Error::require_category(record.category, self.categories())?;
         record.outcome.check(self.categories())?;

@@ -1,100 +1,121 @@
 //! A folder of results, whose files appear only once all are written.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
-
-use crate::data::Source;
+use super::run::{RECORD, Run};
+use super::staging::{Staging, contents, is_result_name, recorded};
 use crate::{Error, Result};
 
-/// The version of the result files' layout.
-pub const FORMAT: u32 = 1;
-
-/// `run.json`: all that is needed to repeat a run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Run {
-    /// The version of the files' layout.
-    pub format: u32,
-    /// The version of the software.
-    pub version: String,
-    /// The command, such as `fit`.
-    pub command: String,
-    /// The seed.
-    pub seed: u64,
-    /// Every other setting.
-    pub settings: serde_json::Value,
-    /// The files read.
-    pub inputs: Vec<Source>,
-}
-
-impl Run {
-    /// The record of a run by this version.
-    pub fn new(command: &str, seed: u64, settings: serde_json::Value, inputs: &[Source]) -> Self {
-        let version = env!("CARGO_PKG_VERSION").to_owned();
-        Self { format: FORMAT, version, command: command.to_owned(), seed, settings, inputs: inputs.to_vec() }
-    }
-
-    /// Reads the record in a result folder.
-    pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join("run.json");
-        let fail = |cause| Error::Input { file: path.display().to_string(), line: None, cause };
-        let bytes = fs::read(&path).map_err(|error| fail(error.to_string()))?;
-        let run: Self = serde_json::from_slice(&bytes).map_err(|error| fail(error.to_string()))?;
-        if run.format > FORMAT {
-            return Err(fail(format!("format {} needs a later version of this software", run.format)));
-        }
-        Ok(run)
-    }
-}
+const DEFAULT_NAME: &str = "arm-results";
 
 /// A result folder being written. Dropped before [`Folder::finish`], it leaves earlier results as they were.
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
-    staging: TempDir,
+    written: Mutex<BTreeSet<String>>,
+    // Dropped in this order: the folder is empty only once the staging is gone.
+    staging: Staging,
+    _made: Made,
 }
 
 impl Folder {
     /// Claims `path`, or else the first unused of `arm-results`, `arm-results-2`, ... A folder that holds files is
-    /// refused unless `overwrite`.
+    /// refused unless `overwrite`, and so is one that cannot be written or that another run is writing.
     pub fn create(path: Option<&Path>, overwrite: bool) -> Result<Self> {
-        let mut fresh = (2..).map(|number| PathBuf::from(format!("arm-results-{number}")));
-        let path = match path {
-            Some(path) => path.to_owned(),
-            None if overwrite || !Path::new("arm-results").exists() => "arm-results".into(),
-            None => fresh.find(|path| !path.exists()).unwrap_or_default(),
-        };
-        if !overwrite && path.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-            let shown = path.display();
-            return Err(Error::Invalid(format!("{shown} is not empty; choose another folder, or pass --overwrite")));
+        let Some(path) = path.or(overwrite.then_some(Path::new(DEFAULT_NAME))) else { return Self::fresh() };
+        let refuse = |why: &str| Error::Invalid(format!("{} {why}", path.display()));
+        let occupied = || refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results");
+        if !overwrite && holds_files(path) {
+            return Err(occupied());
         }
-        let staging = fs::create_dir_all(&path).and_then(|()| TempDir::with_prefix_in(".unfinished-", &path));
-        Ok(Self { staging: staging.map_err(|source| Error::Write { path: path.clone(), source })?, path })
+        let folder =
+            Self::claim(path)?.ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
+        // Another run may have finished, or a killed one been undone, since the first look.
+        if !overwrite && holds_files(path) { Err(occupied()) } else { Ok(folder) }
+    }
+
+    fn fresh() -> Result<Self> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path =
+                PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
+            let is_unused = || path.symlink_metadata().is_err() || contents(&path).is_ok_and(|names| names.is_empty());
+            if is_unused()
+                && let Some(folder) = Self::claim(&path)?
+                && is_unused()
+            {
+                return Ok(folder);
+            }
+        }
+    }
+
+    fn claim(path: &Path) -> Result<Option<Self>> {
+        let missing = path.ancestors().take_while(|part| !part.as_os_str().is_empty() && !part.exists());
+        let missing = missing.map(Path::to_owned).collect();
+        let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path)).transpose();
+        // If another run has the folder, it is not this one's to remove.
+        let Some(staging) = staging else { return Ok(None) };
+        let made = Made(missing);
+        let staging = staging.map_err(|source| Error::Write { path: path.to_owned(), source })?;
+        Ok(Some(Self { path: path.to_owned(), written: Mutex::default(), staging, _made: made }))
+    }
+
+    /// What the folder holds besides results. It is kept; anything with a new result's name gains the ending `.kept`.
+    pub fn other_files(&self) -> Vec<PathBuf> {
+        let results = recorded(&self.path);
+        let mut names = contents(&self.path).unwrap_or_default();
+        names.retain(|name| !results.iter().any(|result| Path::new(result).starts_with(name)));
+        names.sort();
+        names
     }
 
     /// Writes one file. Its name may begin with a subfolder, as in `figures/fit.svg`.
     pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let path = self.staging.path().join(name);
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path)).and_then(|file| {
-                let mut out = BufWriter::new(file);
-                content(&mut out).and_then(|()| out.flush())
-            });
-        written.map_err(|source| Error::Write { path: self.path.join(name), source })
+        if !is_result_name(name) {
+            return Err(Error::Invalid(format!("a result file cannot be called `{name}`")));
+        }
+        self.stage(name, content)?;
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+        Ok(())
     }
 
-    /// Adds `run.json`, puts every file in its place and returns the folder's path.
+    fn stage(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let path = self.staging.new_files().join(name);
+        let write = || {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut out = BufWriter::new(File::create(&path)?);
+            content(&mut out)?;
+            // Some file systems report a full disk only now.
+            out.into_inner()?.sync_data()
+        };
+        write().map_err(|source| Error::Write { path: self.path.join(name), source })
+    }
+
+    /// Adds `run.json`, puts the files in place of the earlier run's and returns the folder's path.
     pub fn finish(self, run: &Run) -> Result<PathBuf> {
-        self.write("run.json", |out| writeln!(out, "{}", serde_json::to_string_pretty(run)?))?;
-        let moved = self.staging.path().read_dir().and_then(|mut entries| {
-            entries.try_for_each(|entry| {
-                entry.and_then(|entry| fs::rename(entry.path(), self.path.join(entry.file_name())))
-            })
-        });
-        moved.map_err(|source| Error::Write { path: self.path.clone(), source })?;
+        let files = self.written.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect();
+        let run = Run { files, ..run.clone() };
+        self.stage(RECORD, |out| writeln!(out, "{}", serde_json::to_string_pretty(&run)?))?;
+        self.staging.commit().map_err(|source| Error::Write { path: self.path.clone(), source })?;
         Ok(self.path)
+    }
+}
+
+fn holds_files(path: &Path) -> bool {
+    contents(path).is_ok_and(|names| !names.is_empty())
+}
+
+/// The folders made for a run, innermost first. They are removed again if it leaves them empty.
+#[derive(Debug)]
+struct Made(Vec<PathBuf>);
+
+impl Drop for Made {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|path| _ = fs::remove_dir(path));
     }
 }

@@ -17,6 +17,11 @@ pub fn text(cell: &str) -> String {
     if formula && !cell.parse().is_ok_and(f64::is_finite) { format!("'{cell}") } else { cell.to_owned() }
 }
 
+/// The text that [`text`] made this cell from.
+pub fn plain(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| text(rest) == cell).unwrap_or(cell)
+}
+
 /// A CSV table being written. Unlike `csv`'s own, its errors keep their kind, so a closed pipe can be told.
 pub struct Table<W: Write>(csv::Writer<W>);
 

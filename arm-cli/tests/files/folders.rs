@@ -1,0 +1,172 @@
+//! Whatever befalls a run, earlier results and a user's own files stay whole.
+
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::process::{Child, Stdio};
+
+use arm_std::results::{Folder, Run};
+
+use crate::*;
+
+const FIT: &str = "fit trials.csv --variants ICM2";
+const REFIT: &str = "fit trials.csv --variants ICM1 --overwrite";
+
+/// Everything under `folder`, hidden or not, with each file's bytes.
+fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut found = BTreeMap::new();
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        found.extend(path.is_dir().then(|| snapshot(&path)).into_iter().flatten());
+        found.insert(path.clone(), fs::read(path).unwrap_or_default());
+    }
+    found
+}
+
+/// A lab with results in `arm-results`, and what they are.
+fn with_results() -> (Lab, BTreeMap<PathBuf, Vec<u8>>) {
+    let lab = Lab::new(CLEAN);
+    lab.run(FIT, 0);
+    let results = snapshot(&lab.path("arm-results"));
+    (lab, results)
+}
+
+/// Starts a run that would take minutes, and waits until it has claimed `arm-results`.
+fn start_long_run(lab: &Lab, flags: &str) -> Child {
+    let mut command = lab.command(&format!("fit --demo --method de --grid 100000 --threads 1 {flags}"));
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+    while !lab.path("arm-results/.arm-unfinished/new").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    child
+}
+
+fn kill(mut child: Child) {
+    child.kill().unwrap();
+    assert!(!child.wait().unwrap().success());
+}
+
+fn save(path: &Path, command: &str, names: &[&str]) {
+    let folder = Folder::create(Some(path), true).unwrap();
+    names.iter().for_each(|name| folder.write(name, |out| out.write_all(command.as_bytes())).unwrap());
+    folder.finish(&Run::new(command, 1, serde_json::Value::Null, &[])).unwrap();
+}
+
+#[test]
+fn results_are_replaced_only_when_asked() {
+    let (lab, earlier) = with_results();
+    assert_says(&lab.run(FIT, 0), &["arm-results-2"]);
+    assert_says(&lab.run(&format!("{FIT} --out arm-results"), 2), &["--overwrite"]);
+    lab.run(&format!("{REFIT} --fix nothing=1"), 2);
+    assert_eq!(snapshot(&lab.path("arm-results")), earlier);
+    lab.run(REFIT, 0);
+    assert!(lab.read("arm-results/fits.csv").contains("ICM1"));
+}
+
+#[test]
+fn overwriting_removes_the_earlier_run_and_nothing_else() {
+    let lab = Lab::new("mine");
+    save(&lab.path(""), "earlier", &["fits.csv", "variants.csv", "old/a.svg", "figures/a.svg"]);
+    for name in ["figures/mine.svg", "draws.csv", "draws.csv.kept", "plots"] {
+        fs::write(lab.path(name), "mine").unwrap();
+    }
+    save(&lab.path(""), "new", &["fits.csv", "draws.csv", "plots/b.svg"]);
+
+    let files = snapshot(&lab.path(""));
+    let holding = |content: &str| {
+        let paths = files.iter().filter(|file| file.1 == content.as_bytes()).map(|file| file.0);
+        Vec::from_iter(paths.map(|path| path.strip_prefix(&lab.0).unwrap().to_owned()))
+    };
+    assert_eq!(holding("earlier"), [""; 0].map(PathBuf::from));
+    assert_eq!(holding("new"), ["draws.csv", "fits.csv", "plots/b.svg"].map(PathBuf::from));
+    let mine = ["draws.csv.kept", "draws.csv.kept.kept", "figures/mine.svg", "plots.kept", "trials.csv"];
+    assert_eq!(holding("mine"), mine.map(PathBuf::from));
+    assert_eq!(holding(""), ["figures", "plots"].map(PathBuf::from));
+}
+
+#[test]
+fn a_record_cannot_name_files_outside_its_folder() {
+    let lab = Lab::new("mine");
+    save(&lab.path("out"), "earlier", &["fits.csv"]);
+    fs::write(lab.path("out/run.json"), lab.read("out/run.json").replace("fits.csv", "../trials.csv")).unwrap();
+    save(&lab.path("out"), "new", &[]);
+    assert_eq!(lab.read("trials.csv"), "mine");
+    assert!(Folder::create(Some(&lab.path("out")), true).unwrap().write("../trials.csv", |_| Ok(())).is_err());
+}
+
+#[test]
+fn a_killed_run_leaves_earlier_results_and_blocks_no_one() {
+    let (lab, earlier) = with_results();
+    kill(start_long_run(&lab, "--overwrite"));
+    assert!(earlier.iter().all(|(path, bytes)| fs::read(path).unwrap_or_default() == *bytes));
+    lab.run(&format!("{FIT} --overwrite"), 0);
+    assert_eq!(snapshot(&lab.path("arm-results")), earlier);
+
+    for flags in ["", "--out arm-results"] {
+        let lab = Lab::new(CLEAN);
+        kill(start_long_run(&lab, flags));
+        assert_says(&lab.run(&format!("{FIT} {flags}"), 0), &["in arm-results."]);
+    }
+}
+
+#[test]
+fn runs_at_once_never_share_a_folder() {
+    let lab = Lab::new(CLEAN);
+    let long = start_long_run(&lab, "");
+    let refused = lab.command(REFIT).output().unwrap();
+    let start = |_| lab.command(FIT).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let succeeded = [(); 6].map(start).map(|mut child| child.wait().unwrap().success());
+    kill(long);
+    assert_says(&said(&refused, 2), &["another run"]);
+    assert_eq!(succeeded, [true; 6]);
+    assert!((2..=7).all(|number| lab.path(&format!("arm-results-{number}/run.json")).exists()));
+}
+
+#[test]
+fn a_failed_write_changes_nothing() {
+    let (lab, _) = with_results();
+    let before = snapshot(&lab.path(""));
+    for path in ["arm-results", "new/nested"] {
+        let folder = Folder::create(Some(&lab.path(path)), true).unwrap();
+        folder.write("fits.csv", |out| out.write_all(b"new")).unwrap();
+        let error = folder.write("figures/a.svg", |_| Err(ErrorKind::StorageFull.into())).unwrap_err();
+        assert_says(&error.to_string(), &["cannot write", "a.svg"]);
+    }
+    assert_eq!(snapshot(&lab.path("")), before);
+}
+
+/// A limit on the size of files makes writes fail midway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_earlier_results() {
+    let (lab, earlier) = with_results();
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {REFIT}");
+    let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_arm")]).current_dir(&lab.0).output();
+    assert_says(&said(&output.unwrap(), 1), &["cannot write arm-results"]);
+    assert_eq!(snapshot(&lab.path("arm-results")), earlier);
+}
+
+#[test]
+fn an_unwritable_folder_is_found_before_fitting() {
+    // Fitting would report this subject as skipped.
+    let lab = Lab::new(format!("{CLEAN}brief,1,50,1,1,0.5\n"));
+    assert_says(&lab.run(FIT, 0), &["Skipped subject brief"]);
+    let said = lab.run(&format!("{FIT} --out trials.csv/results"), 1);
+    assert!(said.contains("cannot write trials.csv") && !said.contains("Skipped"), "{said}");
+}
+
+#[test]
+fn a_closed_pipe_loses_nothing() {
+    let (lab, earlier) = with_results();
+    let closed = || io::pipe().unwrap().1;
+    for arguments in [&format!("{FIT} --overwrite"), "score trials.csv --fits arm-results", "simulate", "--help"] {
+        assert!(lab.command(arguments).stdout(closed()).stderr(closed()).status().unwrap().success(), "{arguments}");
+        assert_eq!(snapshot(&lab.path("arm-results")), earlier);
+    }
+}
+
+#[test]
+fn a_later_format_is_refused_by_its_number() {
+    let (lab, _) = with_results();
+    fs::write(lab.path("arm-results/run.json"), r#"{"format": 2}"#).unwrap();
+    assert_says(&lab.run("score trials.csv --fits arm-results", 2), &["format 2 needs a later version"]);
+}

@@ -1,0 +1,301 @@
+//! Which column plays which role.
+
+use super::messages::{Notes, quoted};
+use super::options::{Columns, Deadline, ReadOptions};
+use super::table::Table;
+use crate::data::limits;
+use crate::data::summary::listed;
+
+/// What a column can hold. Its usual names are a stem and perhaps an ending, in any case and with any punctuation.
+struct Role {
+    flag: &'static str,
+    stems: &'static [&'static str],
+    endings: &'static [&'static str],
+}
+
+const NUMBERED: &[&str] = &["id", "n", "no", "nr", "num", "number", "code", "name"];
+const LABELLED: &[&str] = &["label", "key"];
+const SUBJECT: Role = Role {
+    flag: "subject",
+    stems: &["subject", "participant", "subj", "sub", "observer", "pid", "ppt", "pp"],
+    endings: NUMBERED,
+};
+const STIMULUS: Role = Role { flag: "stimulus", stems: &["stimulus", "stim"], endings: &["value"] };
+const CATEGORY: Role = Role { flag: "category", stems: &["category", "cat", "truecategory"], endings: LABELLED };
+const RESPONSE: Role = Role { flag: "response", stems: &["response", "resp", "choice"], endings: LABELLED };
+const RT: Role = Role {
+    flag: "rt",
+    stems: &["rt", "responsetime", "reactiontime", "resptime", "latency"],
+    endings: &["s", "sec", "seconds", "ms", "msec", "milliseconds"],
+};
+const FEEDBACK_SHOWN: Role = Role { flag: "feedback-shown", stems: &["feedbackshown", "feedbackgiven"], endings: &[] };
+const TRIAL: Role = Role { flag: "trial", stems: &["trial"], endings: &["n", "no", "nr", "num", "number", "index"] };
+const SESSION: Role = Role { flag: "trial", stems: &["session", "sess", "day"], endings: NUMBERED };
+const BLOCK: Role = Role { flag: "trial", stems: &["block", "run"], endings: NUMBERED };
+
+impl Role {
+    fn is_named(&self, key: &str) -> bool {
+        let mut endings = self.stems.iter().filter_map(|stem| key.strip_prefix(stem));
+        endings.any(|ending| ending.is_empty() || self.endings.contains(&ending))
+    }
+}
+
+/// A name without its case and punctuation.
+fn key(name: &str) -> String {
+    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The words of a name, such as `key_resp.rt`.
+pub fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The number in a name such as `stimulus_2`.
+fn dimension(key: &str) -> Option<usize> {
+    STIMULUS.stems.iter().find_map(|stem| key.strip_prefix(stem)?.parse().ok())
+}
+
+/// How many roles and given columns these cells name, were they the header.
+pub fn roles_named<'a>(cells: impl Iterator<Item = &'a str>, given: &Columns) -> usize {
+    let keys: Vec<_> = cells.filter(|cell| cell.contains(char::is_alphabetic)).map(key).collect();
+    if keys.is_empty() {
+        return 0;
+    }
+    let has = |role: &Role, given: &[String]| {
+        let usual = |name: &String| role.is_named(name) || role.flag == STIMULUS.flag && dimension(name).is_some();
+        keys.iter().any(usual) || given.iter().any(|name| keys.contains(&key(name)))
+    };
+    let roles = [
+        has(&SUBJECT, given.subject.as_slice()),
+        has(&STIMULUS, &given.stimulus),
+        has(&CATEGORY, given.category.as_slice()),
+        has(&RESPONSE, given.response.as_slice()),
+        has(&RT, given.rt.as_slice()),
+        has(&TRIAL, &given.trial),
+    ];
+    roles.into_iter().filter(|&named| named).count()
+}
+
+/// A column of the table.
+#[derive(Clone)]
+pub struct Column {
+    pub index: usize,
+    /// Its name between backticks, or else its number.
+    pub name: String,
+}
+
+/// The column of each role.
+pub struct Layout {
+    pub subject: Option<Column>,
+    pub stimulus: Vec<Column>,
+    pub category: Option<Column>,
+    pub response: Option<Column>,
+    pub rt: Option<Column>,
+    pub feedback_shown: Option<Column>,
+    pub correct: Option<Column>,
+    pub deadline: Option<Column>,
+    pub trial: Option<Column>,
+    /// The sessions and blocks in which trial numbers may restart, outermost first.
+    pub blocks: Vec<Column>,
+    pub kept: Vec<(String, Column)>,
+}
+
+impl Layout {
+    pub fn new(table: &Table, options: &ReadOptions, notes: &mut Notes) -> Result<Self, String> {
+        let (mut header, given) = (Header::new(table), &options.columns);
+        if !table.has_header && given.stimulus.is_empty() {
+            let example = "--subject 1 --stimulus 2 --category 3 --response 4 --rt 5";
+            return Err(format!("there is no header; give the columns by number, as in {example}"));
+        }
+        limits::check(given.stimulus.len(), limits::DIMENSIONS, "stimulus dimensions")?;
+        let deadline = if let Some(Deadline::Column(name)) = &options.deadline { Some(name.clone()) } else { None };
+        // Given columns are claimed first, whatever their names suggest.
+        let mut stimulus = header.claim_all(&given.stimulus)?;
+        let roles = [&given.subject, &given.category, &given.response, &given.rt, &given.feedback_shown];
+        let [subject, category, response, rt, feedback_shown] = roles.map(|name| header.claim(name.as_deref()));
+        let (correct, deadline) = (header.claim(given.correct.as_deref())?, header.claim(deadline.as_deref())?);
+        let mut blocks = header.claim_all(&given.trial)?;
+
+        if stimulus.is_empty() {
+            stimulus = header.stimulus()?;
+        }
+        let mut settle = |role, name: &Option<_>, claimed| if name.is_some() { claimed } else { header.usual(role) };
+        let mut layout = Self {
+            subject: settle(&SUBJECT, &given.subject, subject)?,
+            category: settle(&CATEGORY, &given.category, category)?,
+            response: settle(&RESPONSE, &given.response, response)?,
+            rt: settle(&RT, &given.rt, rt)?,
+            feedback_shown: settle(&FEEDBACK_SHOWN, &given.feedback_shown, feedback_shown)?,
+            trial: if given.trial.is_empty() { header.usual(&TRIAL)? } else { blocks.pop() },
+            stimulus,
+            correct,
+            deadline,
+            blocks,
+            kept: vec![],
+        };
+        if given.trial.is_empty() && layout.trial.is_some() {
+            layout.blocks =
+                [SESSION, BLOCK].iter().flat_map(|role| header.free(|key| role.is_named(key))).take(4).collect();
+        }
+        for name in &options.keep {
+            layout.kept.extend(header.find(name)?.map(|column| (name.clone(), column)));
+        }
+        layout
+            .blocks
+            .iter()
+            .chain(layout.kept.iter().map(|kept| &kept.1))
+            .for_each(|column| header.taken[column.index] = true);
+        layout.check_missing(&header, given, notes).map(|()| layout)
+    }
+
+    /// Refuses a layout that lacks a role which is needed, or which some column seems to have.
+    fn check_missing(&self, header: &Header, given: &Columns, notes: &mut Notes) -> Result<(), String> {
+        let feedback = header.free(|key| key == "feedback").next().map(|column| {
+            let cure = "pass it to --correct, --category or --feedback-shown";
+            format!(
+                "column {} may hold accuracy, the category or a flag, so it is not read unless you {cure}",
+                column.name
+            )
+        });
+        match (&self.correct, &self.category, &self.response) {
+            (Some(_), Some(_), Some(_)) => {
+                return Err("--correct supplies the category or the response, but both have a column; leave it out, \
+                            or pass --response none or --category none"
+                    .into());
+            }
+            (Some(_), None, None) => return Err(header.lacks(&CATEGORY)),
+            (None, None, _) if given.category.is_none() => {
+                let cure = feedback.unwrap_or("with two categories, --correct can supply it from accuracy".into());
+                return Err(format!("{}; {cure}", header.lacks(&CATEGORY)));
+            }
+            _ => feedback.into_iter().for_each(|note| notes.add(note)),
+        }
+        if self.subject.is_none() && given.subject.is_none() {
+            header.check_unlike(&SUBJECT, &["id", "sid", "name", "person", "worker", "workerid", "animal"])?;
+            notes.add("no subject column, so a file is one subject (--subject names one)");
+        }
+        if self.response.is_none() && self.correct.is_none() {
+            if given.response.is_none() && self.kept.is_empty() {
+                notes.add("no response column (--response names one; --correct derives it from accuracy)");
+            }
+        } else if self.rt.is_none() && given.rt.is_none() {
+            header.check_unlike(&RT, &["time", "times", "timems", "seconds", "ms", "decisiontime"])?;
+            notes.add("no rt column, so only choices are read (--rt names one)");
+        }
+        let ignored = listed(header.free(|key| !key.is_empty()).map(|column| column.name));
+        if !ignored.is_empty() {
+            notes.add(format!("columns not read: {ignored}"));
+        }
+        Ok(())
+    }
+}
+
+/// The columns' names, which are empty if there is no header, and which of them have a role so far.
+struct Header<'a> {
+    names: Vec<&'a str>,
+    keys: Vec<String>,
+    taken: Vec<bool>,
+}
+
+impl<'a> Header<'a> {
+    fn new(table: &'a Table) -> Self {
+        let names: Vec<_> = table.first.cells().map(|name| if table.has_header { name } else { "" }).collect();
+        Self { keys: names.iter().map(|name| key(name)).collect(), taken: vec![false; names.len()], names }
+    }
+
+    fn column(&self, index: usize) -> Column {
+        Column {
+            index,
+            name: if self.names[index].is_empty() { (index + 1).to_string() } else { quoted(self.names[index]) },
+        }
+    }
+
+    fn all(&self) -> String {
+        listed((0..self.names.len()).map(|index| self.column(index).name))
+    }
+
+    /// The columns with no role yet whose keys pass `test`.
+    fn free(&self, test: impl Fn(&str) -> bool) -> impl Iterator<Item = Column> {
+        let indices = (0..self.keys.len()).filter(move |&index| !self.taken[index] && test(&self.keys[index]));
+        indices.map(|index| self.column(index))
+    }
+
+    /// The column with exactly this name, or else nearly this name, or else this number.
+    fn find(&self, name: &str) -> Result<Option<Column>, String> {
+        let (name, key) = (name.trim(), key(name));
+        let matching =
+            |test: &dyn Fn(usize) -> bool| Vec::from_iter((0..self.names.len()).filter(|&index| test(index)));
+        let ways = [
+            matching(&|index| !name.is_empty() && self.names[index] == name),
+            matching(&|index| !key.is_empty() && self.keys[index] == key),
+            matching(&|index| name.parse() == Ok(index + 1)),
+        ];
+        match ways.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
+            None => Ok(None),
+            Some(&[index]) => Ok(Some(self.column(index))),
+            Some(found) => {
+                let numbers = listed(found.iter().map(|index| index + 1));
+                Err(format!("columns {numbers} are all called {}; rename one, or give it by number", quoted(name)))
+            }
+        }
+    }
+
+    fn claim(&mut self, name: Option<&str>) -> Result<Option<Column>, String> {
+        let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case("none")) else { return Ok(None) };
+        let column =
+            self.find(name)?.ok_or_else(|| format!("there is no column {}, only {}", quoted(name), self.all()))?;
+        if std::mem::replace(&mut self.taken[column.index], true) {
+            return Err(format!("column {} is given for two roles", column.name));
+        }
+        Ok(Some(column))
+    }
+
+    fn claim_all(&mut self, names: &[String]) -> Result<Vec<Column>, String> {
+        names.iter().filter_map(|name| self.claim(Some(name)).transpose()).collect()
+    }
+
+    /// Claims the one column with a usual name for `role`, if there is any.
+    fn usual(&mut self, role: &Role) -> Result<Option<Column>, String> {
+        let mut found: Vec<_> = self.free(|key| role.is_named(key)).collect();
+        if found.len() > 1 {
+            return Err(choose(role, &found));
+        }
+        Ok(found.pop().inspect(|column| self.taken[column.index] = true))
+    }
+
+    fn stimulus(&mut self) -> Result<Vec<Column>, String> {
+        let mut found: Vec<_> = self.free(|key| STIMULUS.is_named(key) || dimension(key).is_some()).collect();
+        limits::check(found.len(), limits::DIMENSIONS, "stimulus dimensions")?;
+        let number = |column: &Column| dimension(&self.keys[column.index]);
+        found.sort_by_key(number);
+        let numbers: Vec<_> = found.iter().map(number).collect();
+        let counts_from = |first| numbers.iter().copied().eq((first..first + found.len()).map(Some));
+        if found.is_empty() {
+            return Err(self.lacks(&STIMULUS));
+        } else if !(numbers == [None] || counts_from(0) || counts_from(1)) {
+            return Err(choose(&STIMULUS, &found));
+        }
+        found.iter().for_each(|column| self.taken[column.index] = true);
+        Ok(found)
+    }
+
+    fn lacks(&self, role: &Role) -> String {
+        format!("there is no {0} column among {1}; name it with --{0}", role.flag, self.all())
+    }
+
+    /// Asks about a column whose name is one of `hints`, or has a usual name of `role` as one of its words.
+    fn check_unlike(&self, role: &Role, hints: &[&str]) -> Result<(), String> {
+        let is_like = |column: &Column| {
+            hints.contains(&&*self.keys[column.index])
+                || words(self.names[column.index]).any(|word| role.is_named(&key(word)))
+        };
+        self.free(|_| true).find(is_like).map_or(Ok(()), |Column { name, .. }| {
+            Err(format!("column {name} may hold the {0}; pass it to --{0}, or else pass --{0} none", role.flag))
+        })
+    }
+}
+
+fn choose(role: &Role, candidates: &[Column]) -> String {
+    let names = listed(candidates.iter().map(|column| format!("{} (column {})", column.name, column.index + 1)));
+    format!("the {0} may be in {names}; say which with --{0}", role.flag)
+}

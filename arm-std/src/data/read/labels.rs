@@ -1,0 +1,78 @@
+//! Labels, which are the same whatever their case, and whichever way a number is written.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::ops::{Index, IndexMut};
+
+use super::messages::{Checked, Fault, quoted};
+use super::numbers::Numbers;
+use crate::results::{number, plain};
+
+/// A label's place in its [`Labels`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(u32);
+
+pub struct Label {
+    /// Its first spelling, or the shortest form of its number.
+    pub text: String,
+    pub number: Option<f64>,
+    key: String,
+}
+
+/// The distinct labels in some columns.
+pub struct Labels {
+    pub numbers: Numbers,
+    labels: Vec<Label>,
+    spellings: HashMap<String, Id>,
+    keys: HashMap<String, Id>,
+}
+
+impl Labels {
+    pub fn new(numbers: Numbers) -> Self {
+        Self { numbers, labels: vec![], spellings: HashMap::new(), keys: HashMap::new() }
+    }
+
+    /// The label in a cell of the row at byte `at`.
+    pub fn read(&mut self, cell: &str, at: usize) -> Checked<Id> {
+        if let Some(&id) = self.spellings.get(cell) {
+            return Ok(id);
+        }
+        // Adding 0 turns -0 into 0.
+        let value = self.numbers.read(cell, at).map(|value| value + 0.0);
+        let text = if value.is_some() { number(value) } else { decoded(cell, at)?.to_owned() };
+        let id = *self.keys.entry(text.to_lowercase()).or_insert_with_key(|key| {
+            self.labels.push(Label { text, number: value, key: key.clone() });
+            Id(self.labels.len() as u32 - 1)
+        });
+        self.spellings.insert(cell.to_owned(), id);
+        Ok(id)
+    }
+
+    /// Numbers by size, then text by the alphabet: an order that depends on nothing but the two labels.
+    pub fn compare(&self, a: Id, b: Id) -> Ordering {
+        let size = |id: Id| self[id].number.unwrap_or(f64::INFINITY);
+        size(a).total_cmp(&size(b)).then_with(|| self[a].key.cmp(&self[b].key))
+    }
+}
+
+impl Index<Id> for Labels {
+    type Output = Label;
+
+    fn index(&self, id: Id) -> &Label {
+        &self.labels[id.0 as usize]
+    }
+}
+
+impl IndexMut<Id> for Labels {
+    fn index_mut(&mut self, id: Id) -> &mut Label {
+        &mut self.labels[id.0 as usize]
+    }
+}
+
+/// The text of a name or label. One that lost letters in decoding is refused, since two such may look alike.
+pub fn decoded(cell: &str, at: usize) -> Checked<&str> {
+    if cell.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Fault::at(at, format!("{} is not in the UTF-8 encoding; save the file as UTF-8", quoted(cell))));
+    }
+    Ok(plain(cell))
+}

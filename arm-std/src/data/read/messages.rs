@@ -1,0 +1,94 @@
+//! What the reader tells a user: why a file is refused, and notes on one that is not.
+
+use crate::data::counted;
+
+/// Why a file is refused.
+pub struct Fault {
+    /// The byte at which the row at fault begins. Lines are counted only once there is something to say.
+    pub at: Option<usize>,
+    pub cause: String,
+}
+
+pub type Checked<T = ()> = Result<T, Fault>;
+
+impl Fault {
+    pub fn at(at: usize, cause: String) -> Self {
+        Self { at: Some(at), cause }
+    }
+
+    /// The line of `text` at fault, counted from 1.
+    pub fn line(&self, text: &str) -> Option<u64> {
+        let (before, after) = text.as_bytes().split_at_checked(self.at?)?;
+        // A row's position may fall before the line ends that precede it.
+        let before = &text.as_bytes()[..before.len() + after.iter().take_while(|byte| is_line_end(byte)).count()];
+        let pairs = before.windows(2).filter(|pair| pair == b"\r\n").count();
+        Some((1 + before.iter().filter(|byte| is_line_end(byte)).count() - pairs) as u64)
+    }
+}
+
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self { at: None, cause }
+    }
+}
+
+pub fn is_line_end(byte: &u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// A user's text between backticks, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "..." } else { "" })
+}
+
+/// Notes on the files read. One that applies to many files is given once.
+#[derive(Default)]
+pub struct Notes {
+    /// The file being read.
+    pub file: String,
+    notes: Vec<Note>,
+}
+
+struct Note {
+    text: String,
+    noun: Option<&'static str>,
+    count: usize,
+    files: Vec<String>,
+}
+
+impl Notes {
+    pub fn add(&mut self, text: impl Into<String>) {
+        self.merge(text.into(), None, 0);
+    }
+
+    /// Unless `count` is 0, adds to a note whose `{}` stands for so many of `noun`.
+    pub fn count(&mut self, count: usize, noun: &'static str, text: impl Into<String>) {
+        if count > 0 {
+            self.merge(text.into(), Some(noun), count);
+        }
+    }
+
+    fn merge(&mut self, text: String, noun: Option<&'static str>, count: usize) {
+        let index = self.notes.iter().position(|note| note.text == text).unwrap_or_else(|| {
+            self.notes.push(Note { text, noun, count: 0, files: vec![] });
+            self.notes.len() - 1
+        });
+        let note = &mut self.notes[index];
+        note.count += count;
+        if note.files.last() != Some(&self.file) {
+            note.files.push(self.file.clone());
+        }
+    }
+
+    pub fn into_lines(self) -> Vec<String> {
+        let line = |Note { text, noun, count, files }| {
+            let text = noun.map_or_else(|| text.clone(), |noun| text.replacen("{}", &counted(count, noun), 1));
+            match files.len() - 1 {
+                0 => format!("{}: {text}.", files[0]),
+                others => format!("{} and {}: {text}.", files[0], counted(others, "other file")),
+            }
+        };
+        self.notes.into_iter().map(line).collect()
+    }
+}

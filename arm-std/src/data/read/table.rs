@@ -1,0 +1,215 @@
+//! Finding the table in a text: its separator, its header and its rows.
+
+use std::cmp::Reverse;
+
+use csv::StringRecord;
+
+use super::columns::roles_named;
+use super::messages::{Checked, Fault, is_line_end};
+use super::numbers::is_number;
+use super::options::Columns;
+use crate::data::{counted, limits};
+
+/// A comma may be a decimal mark, and a space may be padding, so they come last.
+pub const SEPARATORS: &[u8] = b"\t;, ";
+
+/// The header is looked for in this many rows.
+const SAMPLED_ROWS: usize = 200;
+
+/// A row of the table.
+#[derive(Clone, Default)]
+pub struct Line {
+    record: StringRecord,
+    /// The byte at which it begins.
+    pub at: usize,
+}
+
+impl Line {
+    /// A cell, without its padding; empty past the end of the row.
+    pub fn cell(&self, column: usize) -> &str {
+        let cell = self.record.get(column).unwrap_or_default().trim();
+        // Quotes that follow padding are still there.
+        cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim)
+    }
+
+    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        (0..self.record.len()).map(|column| self.cell(column))
+    }
+
+    fn filled(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).count()
+    }
+
+    fn numbers(&self) -> usize {
+        self.cells().filter(|cell| is_number(cell)).count()
+    }
+
+    /// Takes each run of spaces as one separator, and drops the mark that makes a header a comment.
+    fn close_up(&mut self) {
+        let cells = self.record.iter().filter(|cell| !cell.is_empty());
+        self.record = cells.skip_while(|cell| matches!(*cell, "#" | "%")).collect();
+    }
+}
+
+struct Lines<'a> {
+    reader: csv::Reader<&'a [u8]>,
+    start: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str, start: usize, separator: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(separator);
+        Self { reader: builder.from_reader(&text.as_bytes()[start..]), start }
+    }
+
+    /// Reads the next row that is not blank, if there is one.
+    fn read(&mut self, line: &mut Line) -> Checked<bool> {
+        loop {
+            line.at = self.start + self.reader.position().byte() as usize;
+            let more =
+                self.reader.read_record(&mut line.record).map_err(|error| Fault::at(line.at, error.to_string()))?;
+            if !more || line.cells().any(|cell| !cell.is_empty()) {
+                return Ok(more);
+            }
+        }
+    }
+}
+
+/// The first rows of a text, as one separator splits them.
+struct Sample {
+    separator: u8,
+    lines: Vec<Line>,
+}
+
+impl Sample {
+    fn new(text: &str, separator: u8) -> Checked<Self> {
+        let text = &text[..text.floor_char_boundary(2 * limits::LINE_BYTES)];
+        let (mut reader, mut line, mut lines) = (Lines::new(text, 0, separator), Line::default(), vec![]);
+        while lines.len() < SAMPLED_ROWS && reader.read(&mut line)? {
+            if separator == b' ' {
+                line.close_up();
+            }
+            lines.push(Line { record: line.record.iter().collect(), at: line.at });
+        }
+        Ok(Self { separator, lines })
+    }
+
+    /// The first of the rows that name the most roles, if any names two.
+    fn header(&self, columns: &Columns) -> Option<usize> {
+        let named = self.lines.iter().map(|line| roles_named(line.cells(), columns)).enumerate();
+        named.filter(|&(_, roles)| roles >= 2).min_by_key(|&(_, roles)| Reverse(roles)).map(|(index, _)| index)
+    }
+
+    /// Failing a known header, where the table begins: at the first row that is as wide as most, or holds numbers.
+    fn beginning(&self) -> Option<usize> {
+        let mut widths: Vec<_> = self.lines.iter().map(|line| line.record.len()).collect();
+        widths.sort_unstable();
+        let usual = *widths.get(widths.len() / 2).filter(|&&usual| usual > 1)?;
+        self.lines.iter().position(|line| line.numbers() > 1 || line.record.len() >= usual && line.filled() > 1)
+    }
+}
+
+/// The table in a text.
+pub struct Table<'a> {
+    text: &'a str,
+    pub separator: u8,
+    /// The header, or else the first row.
+    pub first: Line,
+    pub has_header: bool,
+    /// How many rows come before it.
+    pub titles: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn find(text: &'a str, separators: &[u8], columns: &Columns) -> Checked<Self> {
+        check_text(text)?;
+        let samples = separators.iter().map(|&separator| Sample::new(text, separator)).collect::<Checked<Vec<_>>>()?;
+        let table = |sample: &Sample, titles: usize, known: bool| {
+            let first = sample.lines[titles].clone();
+            Self { text, separator: sample.separator, has_header: known || first.numbers() == 0, first, titles }
+        };
+        let known = samples.iter().find_map(|sample| Some(table(sample, sample.header(columns)?, true)));
+        let found = known.or_else(|| samples.iter().find_map(|sample| Some(table(sample, sample.beginning()?, false))));
+        found.ok_or_else(|| match text.trim() {
+            "" => "the file is empty".to_owned().into(),
+            _ => "there is no table: separate the columns by commas, tabs, semicolons or spaces".to_owned().into(),
+        })
+    }
+
+    /// Calls `visit` with each row below the header that is neither blank nor the header again.
+    pub fn for_each_line(&self, mut visit: impl FnMut(&Line) -> Checked) -> Checked {
+        let (mut lines, mut line) = (Lines::new(self.text, self.first.at, self.separator), Line::default());
+        let may_quote = self.text.contains('"');
+        if self.has_header {
+            lines.read(&mut line)?;
+        }
+        while lines.read(&mut line)? {
+            // As many cells as the header has, some of them empty, come of single spaces round a missing value.
+            if self.separator == b' ' && line.record.len() != self.first.record.len() {
+                line.close_up();
+            }
+            if may_quote {
+                self.check_quotes(&line)?;
+            }
+            // Files that were joined end to end bring their headers along.
+            let same = |(cell, name): (&str, &str)| cell.trim_start_matches('\u{feff}').eq_ignore_ascii_case(name);
+            if !(self.has_header && line.cells().zip(self.first.cells()).all(same)) {
+                visit(&line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a row whose cells may not be under their own columns.
+    pub fn check_width(&self, line: &Line) -> Checked {
+        let (found, expected) = (line.record.len(), self.first.record.len());
+        let surplus = if found < expected { self.first.cells().skip(found) } else { line.cells().skip(expected) };
+        if found == expected || { surplus }.all(str::is_empty) {
+            return Ok(());
+        }
+        let cure = if found < expected {
+            "write NA for a missing value, or remove a row that was cut short"
+        } else {
+            "quote any cell that holds the separator (a decimal comma, say), and name every column (row names too)"
+        };
+        let first = if self.has_header { "header" } else { "first row" };
+        Err(Fault::at(
+            line.at,
+            format!("the row has {} and the {first} has {expected}; {cure}", counted(found, "cell")),
+        ))
+    }
+
+    /// A cell may run over several lines, but one that holds whole rows has swallowed them.
+    fn check_quotes(&self, line: &Line) -> Checked {
+        let is_row = |part: &str| {
+            let cells = || part.split(char::from(self.separator));
+            cells().count() >= self.first.filled() && cells().filter(|cell| is_number(cell.trim())).count() > 1
+        };
+        if !line.record.as_slice().as_bytes().iter().any(is_line_end) {
+            return Ok(());
+        }
+        match line.record.iter().position(|cell| cell.split(['\n', '\r']).skip(1).any(is_row)) {
+            Some(column) => {
+                let cause = format!("a quote in column {} takes in the rows below; close or remove it", column + 1);
+                Err(Fault::at(line.at, cause))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_text(text: &str) -> Checked {
+    if text.bytes().take(1000).any(|byte| byte == 0) {
+        return Err("this is not text in UTF-8, or UTF-16 with a byte-order mark; save it as CSV or .xlsx"
+            .to_owned()
+            .into());
+    }
+    let mut start = 0;
+    while let Some(window) = text.as_bytes().get(start..=start + limits::LINE_BYTES) {
+        let length = window.iter().rposition(is_line_end).unwrap_or(window.len());
+        limits::check(length, limits::LINE_BYTES, "bytes in the line").map_err(|cause| Fault::at(start, cause))?;
+        start += length + 1;
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Seconds or milliseconds.
+//!
+//! A file has one unit. A subject whose own times say otherwise has the file refused, so no subject is read in a unit
+//! that only the others suggest.
+
+use super::columns::{Column, words};
+use super::messages::{Checked, Notes, quoted};
+use super::options::TimeUnit::{self, Milliseconds, Seconds};
+use super::rows::{Group, Row};
+use crate::data::summary::median;
+
+/// No experiment allows more seconds than this, or fewer milliseconds.
+pub const LONGEST_DEADLINE: f64 = 120.0;
+
+/// The median of fewer times than this says nothing of a subject's unit: it may be one long pause.
+const TELLING_TIMES: usize = 5;
+
+impl TimeUnit {
+    pub(super) fn to_seconds(self, time: f64) -> f64 {
+        if self == Seconds {
+            return time;
+        }
+        // 655.2 / 1000 is not the number that 0.6552 reads as; whole nanoseconds over 1e9 is.
+        let nanoseconds = (time * 1e6).round();
+        if (nanoseconds / 1e6 - time).abs() <= 1e-15 * time { nanoseconds / 1e9 } else { time / 1e3 }
+    }
+}
+
+/// The unit of the response times, by their median and the column's name.
+pub fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
+    let unit = |median| if median > 50.0 { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
+    let cure = "pass --rt-unit s or --rt-unit ms";
+    let Some(median) = shared_median(groups, Row::time, unit).map_err(|cause| mixed(column, &cause, cure))? else {
+        return Ok(Seconds);
+    };
+    let named = words(&column.name).last().and_then(|word| word.parse().ok());
+    match (unit(median), named) {
+        (Some(unit), Some(named)) if unit != named => {
+            Err(format!("the median of column {} is {median}, which belies the unit in its name; {cure}", column.name)
+                .into())
+        }
+        (Some(unit), _) | (_, Some(unit)) => Ok(noted(unit, column, notes)),
+        _ => {
+            Err(format!("the median of column {} is {median}, which may be seconds or ms; {cure}", column.name).into())
+        }
+    }
+}
+
+/// The unit of a column of deadlines, which need not be that of the response times.
+pub fn of_deadlines(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
+    let unit = |median| Some(if median > LONGEST_DEADLINE { Milliseconds } else { Seconds });
+    let median = shared_median(groups, |row| row.deadline, unit);
+    let median = median.map_err(|cause| mixed(column, &cause, "leave it empty for no deadline"))?;
+    Ok(noted(median.and_then(unit).unwrap_or(Seconds), column, notes))
+}
+
+/// The file's median time, unless two subjects' own medians are of different units.
+fn shared_median(
+    groups: &[Group],
+    time: impl Fn(&Row) -> Option<f64> + Copy,
+    unit: impl Fn(f64) -> Option<TimeUnit>,
+) -> Result<Option<f64>, String> {
+    let Some(whole) = median(groups.iter().flat_map(|group| &group.rows).filter_map(time)) else { return Ok(None) };
+    for group in groups {
+        let times = || group.rows.iter().filter_map(time);
+        if let Some(own) = times().nth(TELLING_TIMES - 1).and_then(|_| median(times()))
+            && unit(own).zip(unit(whole)).is_some_and(|(own, whole)| own != whole)
+        {
+            return Err(format!("its median is {whole}, but {own} for subject {}", quoted(&group.name)));
+        }
+    }
+    Ok(Some(whole))
+}
+
+fn mixed(column: &Column, cause: &str, cure: &str) -> String {
+    format!("column {} seems to mix seconds and ms: {cause}; convert it to one unit, or {cure}", column.name)
+}
+
+fn noted(unit: TimeUnit, column: &Column, notes: &mut Notes) -> TimeUnit {
+    if unit == Milliseconds {
+        notes.add(format!("read column {} as milliseconds (ms)", column.name));
+    }
+    unit
+}

@@ -1,0 +1,82 @@
+//! What was read, in words.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use arm_core::Outcome;
+
+use crate::{Anchoring, Data, Subject};
+
+/// A count and its noun, in the singular or the plural: `1 trial`, `2 trials`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few `items`, between commas.
+pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter();
+    let first = items.by_ref().take(12).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => first,
+        rest => format!("{first} and {rest} more"),
+    }
+}
+
+/// The middle value, or the upper of the two.
+pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f64::total_cmp).1)
+}
+
+/// What was read, a sentence a line. `anchors` is the setting in force, where a model has one.
+pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
+    let records = || data.subjects.iter().flat_map(Subject::records);
+    let trials = records().count();
+    let scored = records().filter(|record| record.outcome.is_scored()).count();
+    let timed_out = records().filter(|record| matches!(record.outcome, Outcome::TimedOut { .. })).count();
+    let untaught = records().filter(|record| record.feedback().is_none()).count();
+    let subjects = counted(data.subjects.len(), "subject");
+
+    let mut lines = data.notes.clone();
+    let parts = [(scored, "scored"), (timed_out, "timed out"), (untaught, "without feedback")];
+    let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
+    lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
+    if 0 < scored && scored < trials {
+        let limited = records().any(|record| record.deadline.is_some());
+        let cure = if limited { "" } else { " To score time-outs, pass --deadline." };
+        let left_out = counted(trials - scored, "trial");
+        lines.push(format!("Left out of the likelihood, but learned from: {left_out} with no usable response.{cure}"));
+    }
+    lines.push(match median(records().filter_map(|record| record.outcome.time())) {
+        Some(median) => format!("The median response time is {median:.3} seconds."),
+        None => format!("There are no {}.", if scored == 0 { "responses" } else { "response times" }),
+    });
+    lines.push(categories(&data.subjects));
+    let reversed: Vec<_> = data.subjects.iter().filter(|subject| is_below_chance(subject)).map(Subject::name).collect();
+    if !reversed.is_empty() {
+        lines.push(format!("Far below chance, as if the response keys were swapped: subject {}.", listed(reversed)));
+    }
+    if let Some(anchors) = anchors {
+        let anchored = data.subjects.iter().filter(|subject| matches!(anchors.categories(subject), Ok(Some(_))));
+        lines.push(format!("Anchors are on for {} of {subjects}.", anchored.count()));
+    }
+    lines
+}
+
+fn categories(subjects: &[Subject]) -> String {
+    let mut seen = HashSet::new();
+    let labels = listed(subjects.iter().flat_map(Subject::labels).filter(|&label| seen.insert(label)));
+    match subjects.iter().filter(|subject| subject.categories() < seen.len()).count() {
+        0 => format!("Categories: {labels}."),
+        fewer => format!("Categories: {labels}; only some of them for {}.", counted(fewer, "subject")),
+    }
+}
+
+/// Whether the number correct is over four standard deviations below a guesser's.
+fn is_below_chance(subject: &Subject) -> bool {
+    let marks = subject.records().iter().filter_map(|record| Some(record.category? == record.outcome.choice()?));
+    let (trials, correct) = marks.fold((0.0, 0.0), |sums, correct| (sums.0 + 1.0, sums.1 + f64::from(correct)));
+    let chance = 1.0 / subject.categories() as f64;
+    correct < trials * chance - 4.0 * (trials * chance * (1.0 - chance)).sqrt()
+}
