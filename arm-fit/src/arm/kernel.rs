@@ -23,9 +23,10 @@ impl Side {
     #[inline(always)]
     fn factorise<V: Vector>(&mut self, v: V, specificity: f64, centre: f64) {
         for start in (0..self.coordinates.len()).step_by(V::WIDTH) {
-            let rising = (v.lit(specificity) * (v.load(&self.coordinates, start) - v.lit(centre))).exp();
-            rising.store(&mut self.rising, start);
-            (v.lit(1.0) / rising).store(&mut self.falling, start);
+            // Not a reciprocal, so that mirrored stimuli give the same bits.
+            let exponent = v.lit(specificity) * (v.load(&self.coordinates, start) - v.lit(centre));
+            exponent.exp().store(&mut self.rising, start);
+            (-exponent).exp().store(&mut self.falling, start);
         }
     }
 }

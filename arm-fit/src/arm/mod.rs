@@ -84,13 +84,25 @@ impl Model for Arm {
     }
 
     fn precursors(&self) -> Vec<Box<dyn Model>> {
-        let exponential = Variant { shape: Shape::Exponential, ..self.variant };
-        let precedes =
-            |&other: &Variant| self.variant.contains(other) || (other == exponential && other != self.variant);
-        let used = |other: &Variant| other.uses(Parameter::LearningRate) || Variant::TEN.contains(other);
         let model = |variant| Box::new(Arm { variant, ..self.clone() }) as Box<dyn Model>;
-        Variant::all().filter(precedes).filter(used).map(model).collect()
+        one_mechanism_fewer(self.variant).into_iter().map(model).collect()
     }
+}
+
+/// The variants that are one step nearer to ICM2. Those that `variant` contains are among them, or precede them.
+fn one_mechanism_fewer(variant: Variant) -> Vec<Variant> {
+    use Representation::{Instances, Strengths};
+    let simpler = match variant.representation {
+        Instances { background, decay } => {
+            vec![Instances { background: false, decay }, Instances { background, decay: DecayLaw::Exponential }]
+        }
+        Strengths { .. } if variant == Variant::SE => vec![Variant::ICM2.representation],
+        Strengths { prediction_error, inhibition } => {
+            vec![Strengths { prediction_error: false, inhibition }, Strengths { prediction_error, inhibition: false }]
+        }
+    };
+    let simpler = simpler.into_iter().map(|representation| Variant { representation, ..variant });
+    simpler.chain([Variant { shape: Shape::Exponential, ..variant }]).filter(|&other| other != variant).collect()
 }
 
 enum Engine {

@@ -81,6 +81,11 @@ impl Range {
         &self.name
     }
 
+    /// Which of ARM's parameters it is or stands for, if any.
+    pub fn parameter(&self) -> Option<Parameter> {
+        self.domain
+    }
+
     /// The lowest and highest value.
     pub fn limits(&self) -> (f64, f64) {
         (self.low, self.high)

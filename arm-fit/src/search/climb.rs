@@ -1,52 +1,60 @@
-//! The climb from one start to the nearest maximum: damped quasi-Newton steps within the limits.
+//! The climb from one start to a maximum: damped quasi-Newton steps within the limits.
 
-use nalgebra::{DMatrix, DVector};
-
+use super::quadratic::Quadratic;
 use super::{Objective, Peak};
 
-const DIFFERENCE: f64 = 1e-7;
+const MAX_STEPS: usize = 200;
+/// While steps gain more than this, the curvature is measured afresh; nearer the top it is only corrected.
+const FAR: f64 = 2.0;
+/// A climb that comes this close to a higher known peak, on every axis, is taken to lead there.
+const NEAR: f64 = 0.025;
 
 /// Climbs from `start` until a step is expected to gain less than `tolerance`.
-pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64) -> Peak {
-    let count = start.len();
-    let mut here = DVector::from_column_slice(start);
-    let mut height = objective.height(start);
-    let (mut damping, mut converged) = (1.0, count == 0);
-    'steps: for _ in 0..if height.is_finite() && count > 0 { 100 } else { 0 } {
-        let base = DVector::from_column_slice(objective.terms());
-        let mut scores = DMatrix::zeros(base.len(), count);
-        for index in (0..count).rev() {
-            let (mut moved, step) = (here.clone(), if here[index] < 0.5 { DIFFERENCE } else { -DIFFERENCE });
-            moved[index] += step;
-            if objective.height(moved.as_slice()).is_finite() {
-                scores.set_column(index, &((DVector::from_column_slice(objective.terms()) - &base) / step));
-            }
-        }
-        let (mut gradient, mut curvature) = (scores.row_sum_tr(), scores.tr_mul(&scores));
-        for index in 0..count {
-            if here[index] == f64::from(gradient[index] > 0.0) {
-                gradient[index] = 0.0;
-                curvature.row_mut(index).fill(0.0);
-                curvature.column_mut(index).fill(0.0);
-            }
-        }
-        loop {
-            let Some(factor) = (&curvature + DMatrix::from_diagonal_element(count, count, damping)).cholesky() else {
-                break 'steps;
-            };
-            let step = factor.solve(&gradient);
-            if step.dot(&gradient) < 2.0 * tolerance {
-                converged = true;
-                break 'steps;
-            }
-            let there = (&here + step).map(|position| position.clamp(0.0, 1.0));
-            let reached = objective.height(there.as_slice());
-            if reached > height {
-                (here, height, damping) = (there, reached, (damping / 4.0).max(1e-3));
-                break;
-            }
-            damping *= 8.0;
-        }
+///
+/// It gives up, unconverged, once it nears one of the `known` peaks or can plainly not reach the highest of them.
+pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64, known: &[Peak]) -> Peak {
+    let mut here = Peak::at(objective, start.to_vec());
+    if !here.height.is_finite() {
+        return here;
     }
-    Peak { positions: here.as_slice().to_vec(), height, converged }
+    let highest = known.iter().map(|peak| peak.height).fold(f64::MIN, f64::max);
+    let mut model = Quadratic::new((0..start.len()).collect());
+    model.measure(objective, &here);
+    let (mut damping, mut failures, mut steps) = (30.0, 0, 0);
+
+    while let Some(step) = model.step(&here.positions, damping).filter(|_| steps < MAX_STEPS) {
+        // Stopping on limits can turn a long step downhill; a shorter one is not.
+        if step.gain <= 0.0 && failures < 12 && step.moved.amax() > 0.0 {
+            (damping, failures) = (damping * 8.0 + 1.0, failures + 1);
+            continue;
+        }
+        if step.gain < tolerance && (failures > 0 || damping <= 0.1 || step.gain <= 0.0) {
+            return Peak { converged: true, ..here };
+        }
+        let there = Peak::at(objective, step.positions);
+        let gain = there.height - here.height;
+        if gain <= 0.0 {
+            (damping, failures) = (f64::max(damping * 4.0, 0.1 * step.stiffness), failures + 1);
+            continue;
+        }
+        damping = match gain / step.gain {
+            ..0.15 => damping * 2.0,
+            0.5.. => f64::max(damping / 5.0, 1e-3),
+            _ => damping,
+        };
+        (here, failures, steps) = (there, 0, steps + 1);
+
+        let hopeless = here.height + 100.0 * gain.max(step.gain) + 5.0 < highest;
+        if hopeless || known.iter().any(|peak| peak.height > here.height && peak.distance(&here.positions) < NEAR) {
+            break;
+        }
+        let old_gradient = model.gradient().clone();
+        if gain > FAR {
+            model.measure(objective, &here)
+        } else {
+            model.measure_gradient(objective, &here)
+        }
+        model.correct(&step.moved, &old_gradient);
+    }
+    here
 }

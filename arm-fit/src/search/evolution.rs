@@ -18,8 +18,7 @@ pub fn evolve(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut imp
     let mut chains: Vec<_> = (0..CHAINS)
         .map(|chain| {
             let random = objective.free().iter().map(|range| range.plausible_position(rng.random())).collect();
-            let positions: Vec<f64> = starts.get(chain).cloned().unwrap_or(random);
-            Peak { height: objective.height(&positions), positions, converged: false }
+            Peak::at(objective, starts.get(chain).cloned().unwrap_or(random))
         })
         .collect();
     let highest =

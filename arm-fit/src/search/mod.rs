@@ -2,11 +2,13 @@
 
 mod climb;
 mod evolution;
-mod starts;
+mod explore;
+mod quadratic;
+mod rugged;
 
 pub use climb::climb;
 pub use evolution::evolve;
-pub use starts::explore;
+pub use explore::explore;
 
 use crate::Range;
 
@@ -33,4 +35,21 @@ pub struct Peak {
     pub height: f64,
     /// Whether the search stopped because it could gain no more.
     pub converged: bool,
+}
+
+impl Peak {
+    /// The objective at `positions`, which no search has ended on yet.
+    pub fn at(objective: &mut impl Objective, positions: Vec<f64>) -> Self {
+        Self { height: objective.height(&positions), positions, converged: false }
+    }
+
+    /// The greatest difference from `positions` on any parameter.
+    fn distance(&self, positions: &[f64]) -> f64 {
+        self.positions.iter().zip(positions).fold(0.0, |most, (a, b)| f64::max(most, (a - b).abs()))
+    }
+}
+
+/// Sorts the highest first, keeping the order of equals.
+fn rank(peaks: &mut [Peak]) {
+    peaks.sort_by(|a, b| b.height.total_cmp(&a.height));
 }

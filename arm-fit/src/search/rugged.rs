@@ -1,0 +1,157 @@
+//! The search where inhibition makes the likelihood rugged.
+//!
+//! Once λ + β > 1, the leading category at a point suppresses the others and holds it. Which one leads near the
+//! boundary flips with small changes of δ, λ and β, so the likelihood is a slope covered in steps, and gradients see
+//! only the slope. Small populations search it instead, each within a band of β so that a broad peak at weak
+//! inhibition cannot draw them all in.
+
+use rand::{Rng, RngExt};
+use rand_distr::StandardNormal;
+
+use super::explore::{TOLERANCE, moved_to};
+use super::quadratic::Quadratic;
+use super::{Objective, Peak, climb, rank};
+
+/// Inhibition below this is too weak to make steps.
+const WEAK: f64 = 0.033;
+/// The number of climbs that probe for steps, and the shortfalls from the best that show one to be stuck on a step.
+const PROBES: usize = 8;
+const STUCK: std::ops::Range<f64> = 0.03..12.0;
+/// The number of bands of strong inhibition. Weak inhibition is one more.
+const BANDS: usize = 5;
+/// A band is searched again, from its best point, until two rounds agree or it is this far behind.
+const ROUNDS: usize = 3;
+const BEHIND: f64 = 6.0;
+const POPULATION: usize = 36;
+const GENERATIONS: usize = 100;
+/// The number of last small random moves.
+const HOPS: usize = 1500;
+
+/// The highest point found, never below `best`. A few climbs first tell whether the likelihood is rugged at all.
+pub(super) fn search(
+    objective: &mut impl Objective,
+    best: Peak,
+    inhibition: usize,
+    shaping: &[usize],
+    rng: &mut impl Rng,
+) -> Peak {
+    let weak = objective.free()[inhibition].position(WEAK);
+    let at = |share: f64| weak + (1.0 - weak) * share;
+    let mut smooth = Quadratic::new((0..best.positions.len()).filter(|axis| !shaping.contains(axis)).collect());
+    objective.height(&best.positions);
+    smooth.measure(objective, &best);
+    let mut terrain = Terrain { objective, smooth, shaping, inhibition, best };
+
+    let origin = terrain.best.positions.clone();
+    let probe = |index: usize| {
+        let start = terrain.settle(moved_to(&origin, inhibition, at(index as f64 / (PROBES - 1) as f64)), f64::MIN);
+        terrain.finish(&start, false)
+    };
+    let heights: Vec<_> = (0..PROBES).map(probe).map(|peak| peak.height).collect();
+    let stuck = heights.iter().filter(|&height| STUCK.contains(&(terrain.best.height - height))).count();
+    if weak == 1.0 || (stuck < 2 && terrain.best.positions[inhibition] < at(0.3)) {
+        return terrain.best;
+    }
+
+    // Each band's best point so far, and whether a second round has confirmed it.
+    let mut bands = vec![(Peak { height: f64::MIN, ..terrain.best.clone() }, false); 1 + BANDS];
+    for round in 0..ROUNDS {
+        for (index, (leader, confirmed)) in bands.iter_mut().enumerate() {
+            if round == 0 || (!*confirmed && leader.height > terrain.best.height - BEHIND) {
+                let edge =
+                    |edge: usize| edge.checked_sub(1).map_or(0.0, |edge| at(edge as f64 / BANDS as f64).min(1.0));
+                let limits = [edge(index), edge(index + 1)];
+                let found = terrain.evolve(&leader.positions, limits, rng);
+                terrain.finish(&found, true);
+                *confirmed = (found.height - leader.height).abs() < 0.15;
+                if found.height > leader.height {
+                    *leader = found;
+                }
+            }
+        }
+    }
+    for _ in 0..HOPS {
+        let spread = 0.05 * libm::exp(-3.0 * rng.random::<f64>());
+        let hop =
+            terrain.settle(terrain.scattered(&terrain.best.positions, spread, 0.7, rng), terrain.best.height - 1.5);
+        terrain.keep(&hop);
+    }
+    terrain.best
+}
+
+struct Terrain<'a, O> {
+    objective: &'a mut O,
+    /// The objective along the axes that are not shaping, whose curvature changes little from point to point.
+    smooth: Quadratic,
+    shaping: &'a [usize],
+    inhibition: usize,
+    best: Peak,
+}
+
+impl<O: Objective> Terrain<'_, O> {
+    fn keep(&mut self, peak: &Peak) {
+        if peak.height > self.best.height {
+            self.best = peak.clone();
+        }
+    }
+
+    /// Climbs from `start`, perhaps giving up where it cannot win, and keeps the peak if it is the best.
+    fn finish(&mut self, start: &Peak, may_give_up: bool) -> Peak {
+        let known = if may_give_up { std::slice::from_ref(&self.best) } else { &[] };
+        let peak = climb(self.objective, &start.positions, TOLERANCE, known);
+        self.keep(&peak);
+        peak
+    }
+
+    /// The point, after a step along the smooth axes if it is above `bar`.
+    fn settle(&mut self, positions: Vec<f64>, bar: f64) -> Peak {
+        let point = Peak::at(self.objective, positions);
+        if point.height > bar { self.smooth.improve(self.objective, point) } else { point }
+    }
+
+    /// `centre`, moved at random along about this share of the shaping axes.
+    fn scattered(&self, centre: &[f64], spread: f64, share: f64, rng: &mut impl Rng) -> Vec<f64> {
+        let mut positions = centre.to_vec();
+        for &axis in self.shaping {
+            if rng.random_bool(share) {
+                positions[axis] = (positions[axis] + spread * rng.sample::<f64, _>(StandardNormal)).clamp(0.0, 1.0);
+            }
+        }
+        positions
+    }
+
+    /// The best of a population that starts around `centre` and evolves with inhibition between two positions.
+    fn evolve(&mut self, centre: &[f64], [low, high]: [f64; 2], rng: &mut impl Rng) -> Peak {
+        let founder = |_| {
+            let scattered = self.scattered(centre, 0.06, 1.0, rng);
+            let point = self.settle(moved_to(&scattered, self.inhibition, rng.random_range(low..=high)), f64::MIN);
+            self.settle(point.positions, f64::MIN)
+        };
+        let mut population: Vec<_> = (0..3 * POPULATION).map(founder).collect();
+        rank(&mut population);
+        population.truncate(POPULATION);
+
+        for _ in 0..GENERATIONS {
+            let [top, middle, lower] = [0, POPULATION / 2, POPULATION * 3 / 4].map(|place| population[place].height);
+            if top - lower < 0.5 || top + 3.0 * (top - middle) + 4.0 < self.best.height {
+                break;
+            }
+            for member in 0..POPULATION {
+                // Toward one of the leaders, and along the difference of two others.
+                let [leader, from, to] = [POPULATION * 3 / 10, POPULATION, POPULATION]
+                    .map(|among| &population[rng.random_range(0..among)].positions);
+                let (own, stride) = (&population[member], rng.random_range(0.2..1.0));
+                let moved = |(axis, &own): (usize, &f64)| {
+                    let (low, high) = if axis == self.inhibition { (low, high) } else { (0.0, 1.0) };
+                    f64::clamp(own + stride * (leader[axis] - own + to[axis] - from[axis]), low, high)
+                };
+                let child = self.settle(own.positions.iter().enumerate().map(moved).collect(), own.height - 0.5);
+                if child.height > own.height {
+                    population[member] = child;
+                }
+            }
+            rank(&mut population);
+        }
+        population.swap_remove(0)
+    }
+}
