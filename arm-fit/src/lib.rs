@@ -22,6 +22,7 @@ mod curvature;
 mod estimates;
 mod fitting;
 pub mod likelihood;
+pub mod posterior;
 pub mod search;
 mod settings;
 pub mod tables;
