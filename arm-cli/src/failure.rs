@@ -13,6 +13,8 @@ pub enum Failure {
     Output(#[from] io::Error),
     #[error("cannot start threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("no subject's chains converged, so nothing was written")]
+    Unconverged,
 }
 
 impl Failure {
@@ -27,6 +29,7 @@ impl Failure {
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Self::Output(_) | Self::Threads(_) | Self::Library(arm_std::Error::Write { .. }) => 1,
+            Self::Unconverged => 1,
             Self::Library(_) => 2,
         };
         note(format!("error: {self}"));

@@ -1,5 +1,6 @@
 //! What a fit found.
 
+use arm_core::Parameter;
 use arm_std::Values;
 
 use crate::compare::{aic, bic};
@@ -65,4 +66,17 @@ impl Fit {
     pub fn values(&self) -> Values {
         self.estimates.iter().map(|estimate| (&estimate.name, estimate.value)).collect()
     }
+}
+
+/// Each distinct name: ARM's parameters in their usual order, then others in order of appearance.
+pub(crate) fn in_usual_order<'a>(all: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names = vec![];
+    for name in all {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let rank = |name: &str| Parameter::ALL.iter().position(|parameter| name.starts_with(parameter.name()));
+    names.sort_by_key(|name| rank(name).map_or((usize::MAX, ""), |rank| (rank, *name)));
+    names
 }

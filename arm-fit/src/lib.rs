@@ -22,6 +22,7 @@ mod curvature;
 mod estimates;
 mod fitting;
 pub mod likelihood;
+mod moments;
 pub mod posterior;
 pub mod search;
 mod settings;

@@ -10,7 +10,7 @@ use arm_std::{Arm, Data, Design, Subject, stream};
 use serde_json::json;
 
 use crate::Failure;
-use crate::options::{InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
+use crate::options::{HeldOutArgs, InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
 use crate::progress::{bar, note};
 use crate::summary::write_summary;
 
@@ -28,6 +28,8 @@ pub struct Args {
     model: ModelArgs,
     #[command(flatten)]
     search: SearchArgs,
+    #[command(flatten)]
+    held_out: HeldOutArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -57,7 +59,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if fits.is_empty() {
         return Err(Failure::invalid("no subject could be fitted"));
     }
-    let comparison = Comparison::new(fits)?;
+    let held_out = args.held_out.run(&data.subjects, &models, &settings, &folder)?;
+    let comparison = Comparison { held_out, ..Comparison::new(fits)? };
 
     folder.write("fits.csv", |out| write_fits(&comparison, out))?;
     folder.write("variants.csv", |out| write_variants(&comparison, out))?;
@@ -68,6 +71,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         "input": args.input,
         "model": args.model.settled(),
         "search": args.search,
+        "prediction": args.held_out,
         "skipped": skipped,
     });
     let path = folder.finish(&Run::new("fit", settings.seed, recorded, &data.sources))?;

@@ -3,6 +3,7 @@
 mod blocks;
 mod bounds;
 mod fit;
+mod sample;
 mod score;
 mod simulate;
 mod trajectories;
@@ -22,12 +23,15 @@ pub enum Command {
     Bounds(bounds::Args),
     /// Simulate learners' trajectories, or test the given ones against them
     Trajectories(trajectories::Args),
+    /// Sample posteriors until they converge, with intervals, WAIC and PSIS-LOO
+    Sample(sample::Args),
 }
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Fit(args) => fit::run(&args),
+            Self::Sample(args) => sample::run(&args),
             Self::Score(args) => score::run(&args),
             Self::Simulate(args) => simulate::run(&args),
             Self::Bounds(args) => bounds::run(&args),

@@ -1,11 +1,13 @@
 //! The groups of flags that commands share.
 
+mod held_out;
 mod input;
 mod model;
 mod output;
 mod search;
 mod variant;
 
+pub use held_out::HeldOutArgs;
 pub use input::{InputArgs, describe};
 pub use model::ModelArgs;
 pub use output::OutputArgs;

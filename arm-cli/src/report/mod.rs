@@ -18,10 +18,12 @@ mod figure;
 mod findings;
 mod page;
 mod plot;
+mod posterior;
 mod text;
 pub mod trajectories;
 
 pub use figure::Figure;
 pub use page::{Page, Table};
 pub use plot::{Axis, Plot, Shading, Style};
+pub use posterior::posterior_page;
 pub use text::{counted, significant};

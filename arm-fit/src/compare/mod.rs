@@ -1,8 +1,10 @@
 //! Which model explains a subject, and a group (Eq. 12 to 14).
 
+mod held_out;
 mod mechanisms;
 mod selection;
 
+pub use held_out::{HeldOut, HeldOutComparison, HeldOutGroup, folds, hold_out};
 pub use mechanisms::Contrast;
 pub use selection::Selection;
 
@@ -76,16 +78,14 @@ pub struct Comparison {
     pub mechanisms: Vec<Contrast>,
     /// The probability that all models are equally frequent.
     pub omnibus_risk: f64,
+    /// The ranking by held-out prediction, if one has been made and put here.
+    pub held_out: Option<HeldOutComparison>,
 }
 
 impl Comparison {
     /// Compares fits, which must be of the same models in the same order for every subject.
     pub fn new(fits: Vec<Vec<Fit>>) -> Result<Self> {
-        let models = |fits: &[Fit]| fits.iter().map(|fit| fit.model.clone()).collect::<Vec<_>>();
-        let names = fits.first().map(|first| models(first)).unwrap_or_default();
-        if names.is_empty() || fits.iter().any(|fits| models(fits) != names) {
-            return Err(Error::Invalid("a comparison needs fits of the same models to one or more subjects".into()));
-        }
+        let names = common_models(&fits, |fit| &fit.model)?;
         let shares: Vec<_> = fits.iter().map(|fits| probabilities(fits)).collect();
         let selection = Selection::new(&fits.iter().map(|fits| log_evidence(fits)).collect::<Vec<_>>())?;
         let group = |(index, model)| {
@@ -106,7 +106,13 @@ impl Comparison {
             }
         };
         let groups: Vec<_> = names.into_iter().enumerate().map(group).collect();
-        Ok(Self { mechanisms: mechanisms::contrasts(&groups), omnibus_risk: selection.omnibus_risk, groups, fits })
+        Ok(Self {
+            mechanisms: mechanisms::contrasts(&groups),
+            omnibus_risk: selection.omnibus_risk,
+            held_out: None,
+            groups,
+            fits,
+        })
     }
 
     /// The groups from the lowest BIC to the highest.
@@ -115,4 +121,13 @@ impl Comparison {
         ranking.sort_by(|a, b| a.bic.total_cmp(&b.bic));
         ranking
     }
+}
+
+/// The names of the models, which must be the same, in the same order, for every subject.
+fn common_models<T>(subjects: &[Vec<T>], name: impl Fn(&T) -> &String) -> Result<Vec<String>> {
+    let names: Vec<_> = subjects.iter().take(1).flatten().map(&name).cloned().collect();
+    if names.is_empty() || subjects.iter().any(|own| own.iter().map(&name).ne(&names)) {
+        return Err(Error::Invalid("a comparison needs fits of the same models to one or more subjects".into()));
+    }
+    Ok(names)
 }

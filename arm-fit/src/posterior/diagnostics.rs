@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::marginal::{mean, quantiles, variance};
+use crate::moments::{mean, quantiles, variance};
 
 /// Chains have converged only if every parameter's R-hat is below this.
 pub const R_HAT_LIMIT: f64 = 1.01;

@@ -38,6 +38,7 @@ pub use prior::{Prior, Priors};
 use serde::Serialize;
 
 use crate::curvature::{Neighbourhood, spread};
+use crate::estimates::in_usual_order;
 use crate::search::Objective;
 use crate::{Error, Fit, Model, Result, Settings, Surface, check_settings, fit};
 
@@ -104,13 +105,18 @@ pub struct Posterior {
     pub priors: Vec<Prior>,
     /// The steps that each chain took, warm-up included.
     pub steps: usize,
-    /// The log-likelihood of each draw, one chain after another.
-    pub log_likelihoods: Vec<f64>,
+    /// The log-likelihood of each draw, by chain.
+    pub log_likelihoods: Vec<Vec<f64>>,
     /// WAIC and PSIS-LOO.
     pub prediction: Prediction,
 }
 
 impl Posterior {
+    /// The draws of the parameter of this name, if it is free.
+    pub fn marginal(&self, name: &str) -> Option<&Marginal> {
+        self.marginals.iter().find(|marginal| marginal.name == name)
+    }
+
     /// The number of chains.
     pub fn chains(&self) -> usize {
         self.marginals[0].chains.len()
@@ -126,6 +132,11 @@ impl Posterior {
     pub fn values(&self, chain: usize, draw: usize) -> Vec<f64> {
         with_fixed(&self.fit, self.marginals.iter().map(|marginal| marginal.chains[chain][draw]))
     }
+}
+
+/// Every parameter that is free in any of `posteriors`, in the order of result files.
+pub fn parameter_names(posteriors: &[Posterior]) -> Vec<&str> {
+    in_usual_order(posteriors.iter().flat_map(|posterior| &posterior.marginals).map(|marginal| &*marginal.name))
 }
 
 /// The values of `fit`, with `free` in place of those that it estimated.
@@ -160,8 +171,8 @@ pub fn sample(
 
     let scored = subject.records().iter().enumerate().filter(|(_, record)| record.outcome.is_scored());
     let mut predictor = Predictor::new(scored.map(|(trial, _)| trial), &marginals);
-    let mut log_likelihoods = vec![];
-    for chain in 0..sampling.chains {
+    let mut log_likelihoods = vec![vec![]; sampling.chains];
+    for (chain, log_likelihoods) in log_likelihoods.iter_mut().enumerate() {
         for draw in 0..marginals[0].chains[chain].len() {
             let free = marginals.iter().map(|marginal| marginal.chains[chain][draw]);
             log_likelihoods.push(surface.log_likelihood(&with_fixed(&fit, free))?);

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::Marginal;
 use super::log_sum::LogSum;
-use super::marginal::mean;
 use super::pareto::Pareto;
+use crate::moments::mean;
 
 /// How well one trial would be predicted, had it been left out.
 #[derive(Clone, Copy, Debug, PartialEq)]

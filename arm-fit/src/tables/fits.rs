@@ -2,32 +2,21 @@
 
 use std::io::{self, Write};
 
-use arm_core::{Parameter, Variant};
+use arm_core::Variant;
 use arm_std::results::{Table, number, text};
 
 use crate::compare::probabilities;
+use crate::estimates::in_usual_order;
 use crate::{Comparison, Estimate, Limit};
 
 /// The columns of `fits.csv` that come before the parameters'.
 pub(super) const LEADING: [&str; 8] =
     ["subject", "variant", "trials", "parameters", "log_likelihood", "aic", "bic", "probability"];
 
-/// Every parameter of any fit: ARM's in their usual order, then others in order of appearance.
-fn parameter_names(comparison: &Comparison) -> Vec<&str> {
-    let mut names = vec![];
-    for estimate in comparison.fits.iter().flatten().flat_map(|fit| &fit.estimates) {
-        if !names.contains(&estimate.name.as_str()) {
-            names.push(&estimate.name);
-        }
-    }
-    let rank = |name: &str| Parameter::ALL.iter().position(|parameter| name.starts_with(parameter.name()));
-    names.sort_by_key(|name| rank(name).map_or((usize::MAX, ""), |rank| (rank, *name)));
-    names
-}
-
 /// Writes `fits.csv`: a row for each subject and model.
 pub fn write_fits(comparison: &Comparison, out: impl Write) -> io::Result<()> {
-    let names = parameter_names(comparison);
+    let names =
+        in_usual_order(comparison.fits.iter().flatten().flat_map(|fit| &fit.estimates).map(|estimate| &*estimate.name));
     let parameters = names.iter().map(|name| text(name)).chain(names.iter().map(|name| format!("se_{name}")));
     let header = LEADING.map(String::from).into_iter().chain(parameters).chain(["converged".into(), "at_limit".into()]);
     let mut table = Table::new(out, header)?;

@@ -1,9 +1,13 @@
 //! Results as CSV.
 
 mod fits;
+mod held_out;
+mod posteriors;
 mod scores;
 mod stored;
 
 pub use fits::{write_fits, write_mechanisms, write_variants};
+pub use held_out::{write_held_out, write_held_out_variants};
+pub use posteriors::{write_criteria, write_draws, write_loo, write_marginals, write_pointwise};
 pub use scores::{Scores, write_scores};
 pub use stored::{StoredFit, read_fits};

@@ -1,5 +1,9 @@
 //! Standard errors, posteriors, held-out prediction and group selection, against independent answers.
 
+mod arviz;
+mod chains;
+mod held_out;
+mod posterior;
 mod selection;
 mod standard_errors;
 

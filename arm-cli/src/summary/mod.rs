@@ -1,11 +1,15 @@
-//! A comparison, as text for a terminal.
+//! Results, as text for a terminal.
+
+mod held_out;
+mod posterior;
 
 use std::io::{self, Write};
 
 use arm_fit::Comparison;
 use arm_fit::compare::{probabilities, winner};
+pub use posterior::{MARGINAL_HEADER, doubt_about_loo, marginal_row, posterior_conclusion, write_posteriors};
 
-/// Beyond this many subjects, only `fits.csv` lists them.
+/// Beyond this many subjects, only the files list them.
 const LISTED_SUBJECTS: usize = 30;
 
 pub fn write_summary(comparison: &Comparison, mut out: impl Write) -> io::Result<()> {
@@ -27,6 +31,7 @@ pub fn write_summary(comparison: &Comparison, mut out: impl Write) -> io::Result
     }
     writeln!(out, "\nFrequency: the share of the population expected to use a variant, if subjects may differ.")?;
     writeln!(out, "Exceedance: the protected probability that it is the most frequent.")?;
+    comparison.held_out.iter().try_for_each(|held_out| held_out::write_held_out(held_out, &mut out))?;
     if !comparison.mechanisms.is_empty() {
         writeln!(out, "\nmechanism             change in BIC (negative: it helps)")?;
     }
@@ -55,4 +60,19 @@ pub fn write_summary(comparison: &Comparison, mut out: impl Write) -> io::Result
         "\nOf {} fits, {limited} have an estimate on a limit and {unconverged} did not converge.",
         fits().count()
     )
+}
+
+/// A table whose first column is set to the left, and the others to the right.
+fn write_columns<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = Vec<String>>,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let rows: Vec<_> = [header.map(String::from).into()].into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    rows.iter().try_for_each(|row| {
+        write!(out, "{:<1$}", row[0], width(0))?;
+        (1..N).try_for_each(|column| write!(out, "  {:>1$}", row[column], width(column)))?;
+        writeln!(out)
+    })
 }

@@ -1,0 +1,133 @@
+//! Ranking models by how well they predict responses that they were not fitted to.
+
+use arm_core::Outcome;
+use arm_std::{Subject, stream};
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use super::Selection;
+use crate::moments::variance;
+use crate::{Error, Fit, Model, Result, Settings, Surface, fit};
+
+/// One model's prediction of one subject's responses, each by a fit that did not see it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeldOut {
+    /// The subject's name.
+    pub subject: String,
+    /// The model's name.
+    pub model: String,
+    /// The log-likelihood of each scored trial, in order.
+    pub pointwise: Vec<f64>,
+}
+
+impl HeldOut {
+    /// The log-likelihood of all scored trials.
+    pub fn log_likelihood(&self) -> f64 {
+        self.pointwise.iter().sum()
+    }
+
+    /// The variance over trials of the difference between this total and another model's.
+    fn variance_from(&self, other: &Self) -> f64 {
+        let gaps: Vec<_> = self.pointwise.iter().zip(&other.pointwise).map(|(own, other)| own - other).collect();
+        gaps.len() as f64 * variance(&gaps)
+    }
+}
+
+/// The fold of each trial, if it is scored. Every run of `count` scored trials is dealt to the folds at random, so that
+/// each fold spans the session and none falls in step with the anchors or the design.
+pub fn folds(subject: &Subject, count: usize, seed: u64) -> Result<Vec<Option<usize>>> {
+    if !(2..=subject.scored()).contains(&count) {
+        return Err(Error::Invalid(format!("{} scored trials cannot be dealt to {count} folds", subject.scored())));
+    }
+    let mut rng = stream(seed, "folds");
+    let mut dealt: Vec<_> = (0..subject.scored().next_multiple_of(count)).map(|index| index % count).collect();
+    dealt.chunks_mut(count).for_each(|run| run.shuffle(&mut rng));
+    let mut dealt = dealt.into_iter();
+    Ok(subject.records().iter().map(|record| if record.outcome.is_scored() { dealt.next() } else { None }).collect())
+}
+
+/// Cross-validates each model on `subject` with `count` [`folds`], and returns the predictions in the same order.
+///
+/// Only responses are held out. The model learns from every trial's stimulus and feedback, as the subject did.
+pub fn hold_out(subject: &Subject, models: &[&dyn Model], settings: &Settings, count: usize) -> Result<Vec<HeldOut>> {
+    let folds = folds(subject, count, settings.seed)?;
+    let fit_without = |fold: usize| {
+        let records = subject.records().iter().zip(&folds);
+        let outcomes = records.map(|(record, &own)| if own == Some(fold) { Outcome::Missing } else { record.outcome });
+        fit(&subject.with_outcomes(outcomes.collect())?, models, settings)
+    };
+    let fits: Vec<_> = (0..count).into_par_iter().map(fit_without).collect();
+    let fits: Vec<Vec<Fit>> = fits.into_iter().collect::<Result<_>>()?;
+
+    let predict = |(index, &model): (usize, &&dyn Model)| {
+        let (mut surface, mut predicted) = (Surface::new(model, subject, settings)?, vec![None; subject.len()]);
+        for (fold, fits) in fits.iter().enumerate() {
+            surface.log_likelihood(&surface.ordered(&fits[index].values())?)?;
+            for trial in (0..subject.len()).filter(|&trial| folds[trial] == Some(fold)) {
+                predicted[trial] = Some(surface.pointwise()[trial]);
+            }
+        }
+        let pointwise: Vec<_> = predicted.into_iter().flatten().collect();
+        if pointwise.iter().any(|term| !term.is_finite()) {
+            return Err(Error::Invalid(format!(
+                "with no lapses, a held-out response is impossible under {}",
+                model.name()
+            )));
+        }
+        Ok(HeldOut { subject: subject.name().into(), model: model.name(), pointwise })
+    };
+    models.iter().enumerate().map(predict).collect()
+}
+
+/// One model's held-out prediction of all subjects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeldOutGroup {
+    /// The model's name.
+    pub model: String,
+    /// The summed held-out log-likelihood.
+    pub log_likelihood: f64,
+    /// How far that is below the best model's.
+    pub below_best: f64,
+    /// The standard error of that gap over these subjects' trials.
+    pub standard_error: f64,
+    /// The number of subjects whom it predicts best.
+    pub wins: usize,
+    /// Its expected frequency, with the held-out log-likelihood as each subject's evidence: see [`Selection`].
+    pub expected_frequency: f64,
+    /// Its protected exceedance probability, likewise.
+    pub protected_exceedance: f64,
+}
+
+/// Every subject's held-out predictions, compared.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeldOutComparison {
+    /// For each subject, each model's prediction.
+    pub subjects: Vec<Vec<HeldOut>>,
+    /// Each model over all subjects, best first.
+    pub ranking: Vec<HeldOutGroup>,
+}
+
+impl HeldOutComparison {
+    /// Compares predictions, which must be by the same models in the same order for every subject.
+    pub fn new(subjects: Vec<Vec<HeldOut>>) -> Result<Self> {
+        let names = super::common_models(&subjects, |held_out| &held_out.model)?;
+        let totals: Vec<Vec<_>> =
+            subjects.iter().map(|own| own.iter().map(HeldOut::log_likelihood).collect()).collect();
+        let sums: Vec<f64> = (0..names.len()).map(|index| totals.iter().map(|own| own[index]).sum()).collect();
+        let highest = |values: &[f64]| (0..values.len()).min_by(|&a, &b| values[b].total_cmp(&values[a])).unwrap_or(0);
+        let (best, selection) = (highest(&sums), Selection::new(&totals)?);
+
+        let group = |(index, model): (usize, String)| HeldOutGroup {
+            model,
+            log_likelihood: sums[index],
+            below_best: sums[best] - sums[index],
+            standard_error: subjects.iter().map(|own| own[index].variance_from(&own[best])).sum::<f64>().sqrt(),
+            wins: totals.iter().filter(|own| highest(own) == index).count(),
+            expected_frequency: selection.frequencies[index],
+            protected_exceedance: selection.protected_exceedance[index],
+        };
+        let mut ranking: Vec<_> = names.into_iter().enumerate().map(group).collect();
+        ranking.sort_by(|a, b| a.below_best.total_cmp(&b.below_best));
+        Ok(Self { subjects, ranking })
+    }
+}
