@@ -12,8 +12,8 @@ pub const MARGINAL_HEADER: [&str; 9] =
 
 pub fn marginal_row(marginal: &Marginal) -> Vec<String> {
     let (mut row, found, sd) = (vec![marginal.name.clone()], marginal.diagnostics, marginal.sd());
-    // Enough digits to show the spread, even of a retention just below 1.
-    let digits = |value: f64| (value.abs() / sd).log10().ceil().clamp(1.0, 6.0) as usize + 2;
+    // To the second digit of the spread, which even a retention just below 1 then shows.
+    let digits = |value: f64| (value.abs().log10().floor() - sd.log10().floor()).clamp(0.0, 6.0) as usize + 2;
     let [low, median, high] = marginal.quantiles([0.025, 0.5, 0.975]);
     row.extend([marginal.mean(), sd, low, median, high].map(|value| significant(value, digits(value))));
     row.extend([format!("{:.4}", found.r_hat), format!("{:.0}", found.ess_bulk), format!("{:.0}", found.ess_tail)]);
