@@ -39,7 +39,7 @@ mod trial;
 mod variant;
 
 pub use bank::{Bank, Candidate, choices, timed_outcomes};
-pub use decision::{DecisionRule, Lapses, Race, Softmax, Wald};
+pub use decision::{DecisionRule, ExtendedRace, Lapses, Race, Softmax, Wald};
 pub use error::Error;
 pub use learning::{
     Axis, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Ring, Shape, Similarity, Store, Strengths,

@@ -27,11 +27,17 @@ pub enum Parameter {
     Threshold,
     /// τ: the seconds of a response time that are not spent deciding.
     NonDecision,
+    /// With start-point variability, how far beyond θ the distance to threshold may be.
+    StartRange,
+    /// With normalised activation, the most that the drifts can sum to.
+    Gain,
+    /// k: with normalised activation, the summed activation at which the drifts sum to half the gain.
+    Semisaturation,
 }
 
 impl Parameter {
     /// Every parameter, in the order of result files.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::Specificity,
         Self::Retention,
         Self::Forgetting,
@@ -41,6 +47,9 @@ impl Parameter {
         Self::Baseline,
         Self::Threshold,
         Self::NonDecision,
+        Self::StartRange,
+        Self::Gain,
+        Self::Semisaturation,
     ];
 
     /// The parameter's name.
@@ -55,6 +64,9 @@ impl Parameter {
             Self::Baseline => "baseline",
             Self::Threshold => "threshold",
             Self::NonDecision => "non_decision",
+            Self::StartRange => "start_range",
+            Self::Gain => "gain",
+            Self::Semisaturation => "semisaturation",
         }
     }
 
@@ -66,6 +78,7 @@ impl Parameter {
             Self::Specificity => (value >= T::ZERO && value.is_finite(), "finite and at least 0"),
             Self::Retention | Self::Inhibition => ((T::ZERO..=T::ONE).contains(&value), "from 0 to 1"),
             Self::Threshold => ((value.lit(1e-6)..=cap).contains(&value), "from 1e-6 to 1e6"),
+            Self::Gain | Self::Semisaturation => ((T::ZERO..=cap * cap).contains(&value), "from 0 to 1e12"),
             _ => ((T::ZERO..=cap).contains(&value), "from 0 to 1e6"),
         };
         Error::require(holds, self.name(), expected).map(|()| value)

@@ -41,6 +41,13 @@ pub trait Scalar: Copy + NumOps + Neg<Output = Self> {
         self.splat(Real::from_f64(value))
     }
 
+    /// Runs `work`, an `#[inline(always)]` closure. A vector compiles it once, as a function of its own with the CPU's
+    /// vector instructions: long formulas inlined at every use take minutes to compile.
+    #[inline(always)]
+    fn outlined<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     /// The greater of the two.
     #[inline(always)]
     fn max(self, other: Self) -> Self {

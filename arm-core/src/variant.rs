@@ -135,6 +135,7 @@ impl Variant {
         let power = matches!(self.representation, Instances { decay: DecayLaw::Power, .. });
         match parameter {
             Parameter::Specificity | Parameter::Threshold | Parameter::NonDecision => true,
+            Parameter::StartRange | Parameter::Gain | Parameter::Semisaturation => false,
             Parameter::Retention => !power,
             Parameter::Forgetting => power,
             Parameter::LearningRate => matches!(self.representation, Strengths { .. }),

@@ -44,6 +44,8 @@ pub struct Fit {
     pub estimates: Vec<Estimate>,
     /// Whether the search stopped because it could gain no more.
     pub converged: bool,
+    /// For a model with extensions that add parameters, its fit without them.
+    pub base: Option<Box<Fit>>,
 }
 
 impl Fit {
@@ -60,6 +62,11 @@ impl Fit {
     /// The Bayesian information criterion.
     pub fn bic(&self) -> f64 {
         bic(self.log_likelihood, self.parameters(), self.trials)
+    }
+
+    /// How much lower the BIC is than the base model's: positive where the extensions help.
+    pub fn bic_gain(&self) -> Option<f64> {
+        Some(self.base.as_ref()?.bic() - self.bic())
     }
 
     /// Every parameter's value.

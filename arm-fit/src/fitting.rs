@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use arm_std::{Subject, Values, stream};
+use arm_std::{Extensions, Subject, Values, stream};
 use rayon::prelude::*;
 
-use crate::likelihood::RaceStage;
+use crate::likelihood::{Carried, RaceStage};
 use crate::search::{Objective, evolve, explore};
 use crate::{Error, Estimate, Fit, Limit, Method, Model, Range, Result, Settings, Surface};
 
 /// Fits each model to `subject` by maximum likelihood, and returns the fits in the same order.
 ///
 /// A model's [precursors](Model::precursors) are fitted first, whether or not they are listed, so a fit does not
-/// depend on which other models are.
+/// depend on which other models are. A model with extensions is first fitted without them: see [`Fit::base`].
 pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
     check_models(models)?;
     let mut precursors = BTreeMap::new();
@@ -61,7 +61,7 @@ pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Se
     let (mut known, mut refusal) = (BTreeSet::new(), None);
     for subject in subjects {
         let names = models.iter().map(|&model| {
-            let race = RaceStage::new(subject, model.has_baseline(), settings)?;
+            let race = RaceStage::extended(subject, model.has_baseline(), &model.extensions(), settings)?;
             Surface::ranges_with(model, subject, &race, settings)
         });
         match names.collect::<Result<Vec<_>>>() {
@@ -96,24 +96,38 @@ fn gather_precursors(model: &dyn Model, found: &mut BTreeMap<String, Box<dyn Mod
     }
 }
 
-/// A fit, and the positions of the best maxima met on the way.
+/// A fit, and the best maxima met on the way.
 struct Found {
     fit: Fit,
-    peaks: Vec<BTreeMap<String, f64>>,
+    peaks: Vec<Carried>,
+    /// The maxima of the model without its extensions.
+    base_peaks: Vec<Carried>,
 }
 
+/// Searches from the precursors' maxima. The base model's search is the same as if there were no extensions.
 fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTreeMap<String, Found>) -> Result<Found> {
-    let mut surface = Surface::new(model, subject, settings)?;
+    let precursors: Vec<_> = model.precursors().iter().map(|other| &done[&other.name()]).collect();
+    let (extensions, peaks) = (model.extensions(), precursors.iter().flat_map(|found| &found.peaks));
+    let Some(base) = extensions.base() else { return search_from(peaks, subject, model, &extensions, settings) };
+    let base = search_from(precursors.iter().flat_map(|found| &found.base_peaks), subject, model, &base, settings)?;
+    let found = search_from(base.peaks.iter().chain(peaks), subject, model, &extensions, settings)?;
+    Ok(Found { fit: Fit { base: Some(Box::new(base.fit)), ..found.fit }, base_peaks: base.peaks, ..found })
+}
+
+fn search_from<'a>(
+    known: impl Iterator<Item = &'a Carried>,
+    subject: &Subject,
+    model: &dyn Model,
+    extensions: &Extensions,
+    settings: &Settings,
+) -> Result<Found> {
+    let mut surface = Surface::extended(model, extensions, subject, settings)?;
     let free = surface.free().to_vec();
     if subject.scored() <= free.len() {
         let (trials, name, count) = (subject.scored(), model.name(), free.len());
         return Err(Error::Invalid(format!("{trials} scored trials are too few for the {count} parameters of {name}")));
     }
-    let carried = |peak: &BTreeMap<String, f64>| {
-        let position = |range: &Range| peak.get(range.name()).copied().or(range.neutral_position()).unwrap_or(0.5);
-        free.iter().map(position).collect()
-    };
-    let starts: Vec<_> = model.precursors().iter().flat_map(|other| &done[&other.name()].peaks).map(carried).collect();
+    let starts: Vec<_> = known.flat_map(|peak| peak.starts_on(&surface)).collect();
 
     let mut rng = stream(settings.seed, &model.name());
     let peaks = match settings.method {
@@ -143,8 +157,9 @@ fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTre
         log_likelihood,
         estimates: surface.ranges().iter().zip(values).map(estimate).collect(),
         converged: peaks[0].converged,
+        base: None,
     };
     crate::set_standard_errors(&mut surface, &mut fit.estimates);
-    let names = || free.iter().map(|range| range.name().to_owned());
-    Ok(Found { fit, peaks: peaks.into_iter().map(|peak| names().zip(peak.positions).collect()).collect() })
+    let peaks = peaks.iter().map(|peak| Carried::new(&surface, &peak.positions)).collect();
+    Ok(Found { fit, peaks, base_peaks: vec![] })
 }

@@ -36,6 +36,6 @@ pub use compare::Comparison;
 pub use curvature::set_standard_errors;
 pub use estimates::{Estimate, Fit, Limit};
 pub use fitting::{check_settings, fit, fit_subjects};
-pub use likelihood::{Custom, Model, Range, Surface};
+pub use likelihood::{Custom, Extended, Model, Range, Surface};
 pub use settings::{Method, Settings};
 pub use vector::VectorLevel;

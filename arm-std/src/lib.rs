@@ -24,6 +24,6 @@ pub mod trajectory;
 pub use data::{Data, Deadline, ReadOptions, Record, Subject};
 pub use design::Design;
 pub use error::{Error, Result};
-pub use model::{Anchoring, Arm, ArmLearner, ArmOptions, Background, Placement, Setup, Values};
+pub use model::{Anchoring, Arm, ArmLearner, ArmOptions, Background, Extensions, Placement, Setup, Values};
 pub use random::{DEFAULT_SEED, Generator, rng, stream};
 pub use simulate::simulate;

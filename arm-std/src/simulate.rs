@@ -1,6 +1,6 @@
 //! Simulated responses to a sequence of trials.
 
-use arm_core::{DecisionRule, Learner, simulate_trial};
+use arm_core::{DecisionRule, Learner, Outcome, Trial, simulate_trial};
 use rand_core::Rng;
 
 use crate::{Result, Subject};
@@ -13,9 +13,17 @@ pub fn simulate(
     rng: &mut impl Rng,
 ) -> Result<Subject> {
     let mut evidence = vec![0.0; subject.categories()];
-    let outcomes = subject.trials().zip(subject.records()).map(|(trial, record)| {
-        let outcome = simulate_trial(learner, rule, &trial, record.deadline, &mut evidence, rng)?;
-        Ok(if record.study_only { arm_core::Outcome::Missing } else { outcome })
+    answered(subject, |_, trial, deadline| Ok(simulate_trial(learner, rule, trial, deadline, &mut evidence, rng)?))
+}
+
+/// `subject`'s trials with the outcomes that `answer` gives to each one's index, trial and deadline.
+pub(crate) fn answered(
+    subject: &Subject,
+    mut answer: impl FnMut(usize, &Trial<'_, f64>, Option<f64>) -> Result<Outcome<f64>>,
+) -> Result<Subject> {
+    let outcomes = subject.trials().zip(subject.records()).enumerate().map(|(index, (trial, record))| {
+        let outcome = answer(index, &trial, record.deadline)?;
+        Ok(if record.study_only { Outcome::Missing } else { outcome })
     });
     subject.with_outcomes(outcomes.collect::<Result<Vec<_>>>()?)
 }

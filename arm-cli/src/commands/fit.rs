@@ -1,9 +1,9 @@
 //! `arm fit`.
 
-use std::io;
+use std::io::{self, Write};
 
 use arm_core::Variant;
-use arm_fit::tables::{write_fits, write_mechanisms, write_variants};
+use arm_fit::tables::{write_extensions, write_fits, write_mechanisms, write_variants};
 use arm_fit::{Comparison, Model, check_settings, fit_subjects};
 use arm_std::results::Run;
 use arm_std::{Arm, Data, Design, Subject, stream};
@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::Failure;
 use crate::options::{HeldOutArgs, InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
 use crate::progress::{bar, note};
-use crate::summary::write_summary;
+use crate::summary::{caveats, write_gains, write_summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let data = if args.demo { demo(args.model.seed())? } else { args.input.read(&[])? };
+    let data = if args.demo { demo(args.model.seed())? } else { args.model.read(&args.input)? };
     describe(&data, Some(args.model.anchors())).iter().for_each(note);
     let owned: Vec<_> = args.variants.iter().map(|name| name.model(&args.model)).collect();
     let models: Vec<&dyn Model> = owned.iter().map(Box::as_ref).collect();
@@ -65,6 +65,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     folder.write("fits.csv", |out| write_fits(&comparison, out))?;
     folder.write("variants.csv", |out| write_variants(&comparison, out))?;
     folder.write("mechanisms.csv", |out| write_mechanisms(&comparison, out))?;
+    if args.model.extensions().base().is_some() {
+        folder.write("extensions.csv", |out| write_extensions(&comparison, out))?;
+    }
+    let caveats = caveats(&comparison, &args.model.options());
     let recorded = json!({
         "demo": args.demo,
         "variants": models.iter().map(|model| model.name()).collect::<Vec<_>>(),
@@ -73,9 +77,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         "search": args.search,
         "prediction": args.held_out,
         "skipped": skipped,
+        "caveats": caveats,
     });
     let path = folder.finish(&Run::new("fit", settings.seed, recorded, &data.sources))?;
     write_summary(&comparison, io::stdout().lock())?;
+    write_gains(&comparison, io::stdout().lock())?;
+    caveats.iter().try_for_each(|caveat| writeln!(io::stdout(), "\n{caveat}"))?;
     note(format!("Results are in {}.", path.display()));
     Ok(())
 }

@@ -20,8 +20,9 @@ pub struct Args {
     /// The variant, or ALCOVE
     #[arg(long, value_name = "V")]
     variant: ModelName,
-    /// flat, log-flat, normal:MEAN:SD, lognormal:MEANLOG:SDLOG, gamma:SHAPE:RATE or beta:A:B, each cut off at the
-    /// parameter's --range [default: flat, but log-flat for specificity]
+    /// flat, log-flat, log1p-flat, normal:MEAN:SD, lognormal:MEANLOG:SDLOG, gamma:SHAPE:RATE or beta:A:B, each cut off at the
+    /// parameter's --range [default: flat, but log-flat for specificity and gain, and log1p-flat for
+    /// semisaturation]
     #[arg(long, value_name = "NAME=PRIOR,...")]
     prior: Vec<String>,
     /// The bulk and tail effective sample size that every parameter must reach
@@ -49,7 +50,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let priors: Priors = args.prior.join(",").parse()?;
     let sampling = Sampling { priors, chains: args.chains, ess: args.ess, max_steps: args.max_steps };
-    let data = args.input.read(&[])?;
+    let data = args.model.read(&args.input)?;
     let read = describe(&data, Some(args.model.anchors()));
     read.iter().for_each(note);
     let (model, settings) = (&*args.variant.model(&args.model), args.search.apply(args.model.settings()));

@@ -1,5 +1,6 @@
 //! The groups of flags that commands share.
 
+mod extensions;
 mod held_out;
 mod input;
 mod model;

@@ -2,8 +2,11 @@
 
 use arm_core::Variant;
 use arm_fit::Settings;
-use arm_std::{Anchoring, Arm, ArmOptions, Background, DEFAULT_SEED, Placement};
+use arm_std::{Anchoring, Arm, ArmOptions, Background, DEFAULT_SEED, Data, Extensions, Placement};
 use serde::{Deserialize, Serialize};
+
+use super::InputArgs;
+use super::extensions::ExtensionArgs;
 
 /// Each is optional so that a stored run can supply what the command line does not.
 #[derive(Clone, clap::Args, Serialize, Deserialize)]
@@ -21,6 +24,9 @@ pub struct ModelArgs {
     /// The seed of everything random [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    #[serde(default)]
+    extensions: ExtensionArgs,
 }
 
 impl ModelArgs {
@@ -31,6 +37,7 @@ impl ModelArgs {
             anchors: self.anchors.or(stored.anchors),
             grid: self.grid.or(stored.grid),
             seed: self.seed.or(stored.seed),
+            extensions: self.extensions.or(&stored.extensions),
         }
     }
 
@@ -52,12 +59,26 @@ impl ModelArgs {
         self.anchors.unwrap_or_default()
     }
 
+    pub fn extensions(&self) -> Extensions {
+        self.extensions.clone().into()
+    }
+
+    /// Reads the trials as the model sees them: with its condition columns, and without times that it ignores.
+    pub fn read(&self, input: &InputArgs) -> arm_std::Result<Data> {
+        let extensions = self.extensions();
+        let data = input.read(&extensions.columns())?;
+        let subjects = data.subjects.into_iter().map(|subject| extensions.observed(subject));
+        Ok(Data { subjects: subjects.collect::<Result<_, _>>()?, ..data })
+    }
+
     pub fn arm(&self, variant: Variant) -> Arm {
+        Arm { variant, options: self.options() }
+    }
+
+    pub fn options(&self) -> ArmOptions {
         let points = self.grid.map_or(Placement::Stimuli, |count| Placement::Grid(count as usize));
-        Arm {
-            variant,
-            options: ArmOptions { anchors: self.anchors(), points, background: Background::Drawn(self.seed()) },
-        }
+        let (anchors, background) = (self.anchors(), Background::Drawn(self.seed()));
+        ArmOptions { anchors, points, background, extensions: self.extensions() }
     }
 
     /// The settings of a likelihood.

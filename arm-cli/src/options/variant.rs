@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use arm_core::Variant;
-use arm_fit::{Alcove, Model};
+use arm_fit::{Alcove, Extended, Model};
+use arm_std::Extensions;
 
 use super::ModelArgs;
 
@@ -20,7 +21,10 @@ impl ModelName {
     pub fn model(self, settings: &ModelArgs) -> Box<dyn Model> {
         match self {
             Self::Arm(variant) => Box::new(settings.arm(variant)),
-            Self::Alcove => Box::new(Alcove),
+            // Its evidence has a constant sum already, which normalising would only rescale.
+            Self::Alcove => {
+                Box::new(Extended(Box::new(Alcove), Extensions { normalised: false, ..settings.extensions() }))
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Results, as text for a terminal.
 
+mod extensions;
 mod held_out;
 mod posterior;
 
@@ -7,6 +8,7 @@ use std::io::{self, Write};
 
 use arm_fit::Comparison;
 use arm_fit::compare::{probabilities, winner};
+pub use extensions::{caveats, write_gains};
 pub use posterior::{MARGINAL_HEADER, doubt_about_loo, marginal_row, posterior_conclusion, write_posteriors};
 
 /// Beyond this many subjects, only the files list them.

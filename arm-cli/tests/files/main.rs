@@ -1,6 +1,7 @@
 //! Files going into and coming out of the `arm` command. All trials here are simulated.
 
 mod ambiguous;
+mod extensions;
 mod folders;
 mod forms;
 mod limits;

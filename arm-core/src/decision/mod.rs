@@ -1,13 +1,21 @@
-//! How evidence becomes a response: the Wald race, softmax and lapses.
+//! How evidence becomes a response: the Wald race and its extensions, softmax and lapses.
 
+mod accumulator;
+mod choice;
 mod density;
+mod extended;
 mod lapses;
+mod normalisation;
 mod race;
 mod softmax;
 mod wald;
 
+pub use accumulator::Accumulator;
+pub use choice::log_choice_probability;
 pub use density::Density;
+pub use extended::ExtendedRace;
 pub use lapses::{Lapses, lapse_density, lapse_survival, with_lapses};
+pub use normalisation::Normalisation;
 pub use race::Race;
 use rand_core::Rng;
 pub use softmax::Softmax;

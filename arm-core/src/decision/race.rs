@@ -11,6 +11,7 @@ use crate::{Error, Outcome, Parameter, Real};
 ///
 /// A response has the density `f_response(rt - τ) Π_others S(rt - τ)`, and a time-out the probability
 /// `Π S(deadline - τ)`. If every drift is negative a draw may never finish, and is then [`Outcome::Missing`].
+/// A choice without a time needs the [`ExtendedRace`](crate::ExtendedRace).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Race<T> {
@@ -49,12 +50,18 @@ impl<T: Real> DecisionRule<T> for Race<T> {
     #[inline]
     fn draw(&self, evidence: &[T], rng: &mut (impl Rng + ?Sized)) -> Result<Outcome<T>, Error> {
         check_evidence(evidence)?;
-        let mut first = (0, f64::INFINITY);
-        for (category, drift) in evidence.iter().enumerate() {
-            let time = draw_time(drift.to_f64(), self.threshold.to_f64(), rng);
-            first = core::hint::select_unpredictable(time < first.1, (category, time), first);
-        }
-        let time = T::from_f64(first.1) + self.non_decision;
-        Ok(if time.is_finite() { Outcome::Response { choice: first.0, time } } else { Outcome::Missing })
+        let times = evidence.iter().map(|drift| draw_time(drift.to_f64(), self.threshold.to_f64(), rng));
+        Ok(first_to_finish(times, self.non_decision))
     }
+}
+
+/// The response, given each accumulator's finishing time.
+#[inline]
+pub(super) fn first_to_finish<T: Real>(times: impl Iterator<Item = f64>, non_decision: T) -> Outcome<T> {
+    let mut first = (0, f64::INFINITY);
+    for (category, time) in times.enumerate() {
+        first = core::hint::select_unpredictable(time < first.1, (category, time), first);
+    }
+    let time = T::from_f64(first.1) + non_decision;
+    if time.is_finite() { Outcome::Response { choice: first.0, time } } else { Outcome::Missing }
 }

@@ -14,10 +14,10 @@ use crate::{Error, Parameter, Real, Scalar};
 /// Its formulas are written in `a = (drift t - threshold) / √2t` and `b = (drift t + threshold) / √2t`.
 #[derive(Clone, Copy)]
 pub struct Elapsed<T: Scalar> {
-    time: T,
-    started: T::Mask,
+    pub(super) time: T,
+    pub(super) started: T::Mask,
     /// 1 / √2t.
-    scale: T,
+    pub(super) scale: T,
 }
 
 impl<T: Scalar> Elapsed<T> {
@@ -30,7 +30,7 @@ impl<T: Scalar> Elapsed<T> {
     }
 
     #[inline(always)]
-    fn lead(&self, drift: T, threshold: T) -> T {
+    pub(super) fn lead(&self, drift: T, threshold: T) -> T {
         drift.mul_add(self.time, -threshold) * self.scale
     }
 

@@ -83,6 +83,10 @@ impl Model for Arm {
         self.variant.uses(Parameter::Baseline)
     }
 
+    fn extensions(&self) -> arm_std::Extensions {
+        self.options.extensions.clone()
+    }
+
     fn precursors(&self) -> Vec<Box<dyn Model>> {
         let model = |variant| Box::new(Arm { variant, ..self.clone() }) as Box<dyn Model>;
         one_mechanism_fewer(self.variant).into_iter().map(model).collect()

@@ -1,14 +1,21 @@
 //! Likelihoods in two stages: a [`Model`] gives each trial's evidence, and the race scores the responses.
 
+mod carry;
 mod custom;
 mod evidence;
+mod extended;
+mod extended_race;
 mod race;
+mod race_ranges;
 mod range;
+mod scale;
 mod surface;
 
-use arm_std::Subject;
+use arm_std::{Extensions, Subject};
+pub(crate) use carry::Carried;
 pub use custom::Custom;
 pub use evidence::Evidence;
+pub use extended::Extended;
 pub use race::RaceStage;
 pub use range::Range;
 pub use surface::Surface;
@@ -31,6 +38,11 @@ pub trait Model: Send + Sync {
     /// Whether a fitted `baseline` is added to the evidence.
     fn has_baseline(&self) -> bool {
         false
+    }
+
+    /// What is added to the race.
+    fn extensions(&self) -> Extensions {
+        Extensions::default()
     }
 
     /// Simpler models to fit first, for their maxima to be starts of this one's search. The search never ends below a

@@ -58,6 +58,12 @@ impl Range {
         Self { neutral: Some(value), ..self }
     }
 
+    /// Marks a parameter that multiplies all of a model's evidence, as ARM's learning rate does. Without response times,
+    /// or with normalised activation, a fit then knows which parameters the data cannot tell apart.
+    pub fn scaling_evidence(self) -> Self {
+        Self { domain: Some(Parameter::LearningRate), ..self }
+    }
+
     /// The same parameter with other limits, which are checked. Equal limits fix it.
     pub fn limited_to(self, low: f64, high: f64) -> Result<Self> {
         self.check(low).and(self.check(high))?;
@@ -128,6 +134,11 @@ impl Range {
     pub fn plausible_position(&self, share: f64) -> f64 {
         let (low, high) = (self.position(self.plausible.0), self.position(self.plausible.1));
         if low < high { low + (high - low) * share } else { share }
+    }
+
+    /// The neutral value, if there is one.
+    pub fn neutral(&self) -> Option<f64> {
+        self.neutral
     }
 
     /// The position of the neutral value, if there is one.

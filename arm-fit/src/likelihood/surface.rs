@@ -1,8 +1,8 @@
 //! One model's likelihood for one subject.
 
-use arm_std::{Subject, Values};
+use arm_std::{Extensions, Subject, Values};
 
-use super::{Evidence, Learning, Model, RaceStage, Range};
+use super::{Evidence, Learning, Model, RaceStage, Range, scale};
 use crate::search::Objective;
 use crate::{Error, Result, Settings};
 
@@ -25,7 +25,17 @@ pub struct Surface<'a> {
 impl<'a> Surface<'a> {
     /// Prepares `model` for `subject`.
     pub fn new(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
-        let race = RaceStage::new(subject, model.has_baseline(), settings)?;
+        Self::extended(model, &model.extensions(), subject, settings)
+    }
+
+    /// As [`Surface::new`], with `extensions` in place of the model's own.
+    pub(crate) fn extended(
+        model: &'a dyn Model,
+        extensions: &Extensions,
+        subject: &'a Subject,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let race = RaceStage::extended(subject, model.has_baseline(), extensions, settings)?;
         let ranges = Self::ranges_with(model, subject, &race, settings)?;
         Ok(Self {
             learning: model.prepare(subject, settings.level)?,
@@ -51,10 +61,11 @@ impl<'a> Surface<'a> {
             let (low, high) = fixed.or(given.map(|(_, &limits)| limits)).unwrap_or(range.limits());
             range.limited_to(low, high)
         };
-        model.ranges(subject)?.into_iter().chain(race.ranges().iter().cloned()).map(limited).collect()
+        let defaults = scale::widen([model.ranges(subject)?, race.ranges().to_vec()].concat())?;
+        scale::hold(defaults.into_iter().map(limited).collect::<Result<_>>()?)
     }
 
-    /// Every parameter, fixed or free.
+    /// Every parameter, fixed or free. Where the data cannot tell parameters apart, one of them is fixed at 1.
     pub fn ranges(&self) -> &[Range] {
         &self.ranges
     }
@@ -101,7 +112,7 @@ impl<'a> Surface<'a> {
 
     /// Each category's activation on a trial in the last log-likelihood: its evidence plus the baseline.
     pub fn activations(&self, trial: usize) -> impl Iterator<Item = f64> {
-        let baseline = self.race.baseline(&self.values[self.own..]);
+        let baseline = self.race.baseline(&self.values[self.own..], trial);
         self.evidence(trial).map(move |evidence| evidence + baseline)
     }
 }

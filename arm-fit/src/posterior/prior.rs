@@ -13,7 +13,8 @@ use crate::{Error, Range, Result};
 
 /// A density over one parameter, in its natural units. It is cut off at the ends of the search range.
 ///
-/// It is written `flat`, `log-flat`, `normal:MEAN:SD`, `lognormal:MEANLOG:SDLOG`, `gamma:SHAPE:RATE` or `beta:A:B`.
+/// It is written `flat`, `log-flat`, `log1p-flat` (flat in `ln(1 + value)`),
+/// `normal:MEAN:SD`, `lognormal:MEANLOG:SDLOG`, `gamma:SHAPE:RATE` or `beta:A:B`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prior(Family);
 
@@ -21,6 +22,7 @@ pub struct Prior(Family);
 enum Family {
     Flat,
     LogFlat,
+    Log1pFlat,
     Normal(f64, f64),
     LogNormal(f64, f64),
     Gamma(f64, f64),
@@ -34,6 +36,7 @@ impl Prior {
         match self.0 {
             Family::Flat => 0.0,
             Family::LogFlat => -log(value),
+            Family::Log1pFlat => -log(1.0 + value),
             Family::Normal(mean, sd) => bell(value, mean, sd),
             Family::LogNormal(mean, sd) => bell(log(value), mean, sd) - log(value),
             Family::Gamma(shape, rate) => (shape - 1.0) * log(value) - rate * value,
@@ -46,7 +49,7 @@ impl Prior {
         let (low, high) = range.limits();
         let needs = match self.0 {
             Family::LogFlat if low <= 0.0 => "above 0",
-            Family::LogNormal(..) | Family::Gamma(..) if low < 0.0 => "from 0 up",
+            Family::Log1pFlat | Family::LogNormal(..) | Family::Gamma(..) if low < 0.0 => "from 0 up",
             Family::Beta(..) if low < 0.0 || high > 1.0 => "within 0 to 1",
             _ => return Ok(self),
         };
@@ -68,13 +71,15 @@ impl FromStr for Prior {
         match (family.as_str(), numbers.as_deref()) {
             ("flat", Some([])) => Ok(Self(Family::Flat)),
             ("log-flat", Some([])) => Ok(Self(Family::LogFlat)),
+            ("log1p-flat", Some([])) => Ok(Self(Family::Log1pFlat)),
             ("normal", Some(&[mean, sd])) if sd > 0.0 => Ok(Self(Family::Normal(mean, sd))),
             ("lognormal", Some(&[mean, sd])) if sd > 0.0 => Ok(Self(Family::LogNormal(mean, sd))),
             ("gamma", Some(&[shape, rate])) if shape.min(rate) > 0.0 => Ok(Self(Family::Gamma(shape, rate))),
             ("beta", Some(&[a, b])) if a.min(b) > 0.0 => Ok(Self(Family::Beta(a, b))),
             _ => Err(Error::Invalid(format!(
-                "`{text}` is not a prior: write flat, log-flat, normal:MEAN:SD, lognormal:MEANLOG:SDLOG, gamma:SHAPE:RATE \
-                 or beta:A:B, with every number but a mean above 0. The parameter's range sets the limits"
+                "`{text}` is not a prior: write flat, log-flat, log1p-flat, normal:MEAN:SD, lognormal:MEANLOG:SDLOG, \
+                 gamma:SHAPE:RATE or beta:A:B, with every number but a mean above 0. The \
+                 parameter's range sets the limits"
             ))),
         }
     }
@@ -85,6 +90,7 @@ impl fmt::Display for Prior {
         match self.0 {
             Family::Flat => write!(formatter, "flat"),
             Family::LogFlat => write!(formatter, "log-flat"),
+            Family::Log1pFlat => write!(formatter, "log1p-flat"),
             Family::Normal(mean, sd) => write!(formatter, "normal:{mean}:{sd}"),
             Family::LogNormal(mean, sd) => write!(formatter, "lognormal:{mean}:{sd}"),
             Family::Gamma(shape, rate) => write!(formatter, "gamma:{shape}:{rate}"),
@@ -102,6 +108,7 @@ impl Serialize for Prior {
 /// Priors by name, written `name=prior,name=prior`. As in [`Values`], a plain name stands for its numbered forms too.
 ///
 /// Any other parameter's is flat, but a specificity's is flat in its logarithm, and so in that of the kernel's width.
+/// So is a gain's, and a semisaturation's is `log1p-flat`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Priors(BTreeMap<String, Prior>);
 
@@ -109,7 +116,13 @@ impl Priors {
     /// The prior of a parameter, if it suits the range.
     pub fn of(&self, range: &Range) -> Result<Prior> {
         let covers = |given: &str| Values::covers(given, range.name());
-        let default = Prior(if covers(Parameter::Specificity.name()) { Family::LogFlat } else { Family::Flat });
+        let default = Prior(match range.parameter() {
+            _ if covers(Parameter::Specificity.name()) => Family::LogFlat,
+            // These range up to the base model's limit, where a flat prior would put all its weight.
+            Some(Parameter::Gain) => Family::LogFlat,
+            Some(Parameter::Semisaturation) => Family::Log1pFlat,
+            _ => Family::Flat,
+        });
         self.0.iter().rfind(|(given, _)| covers(given)).map_or(default, |(_, &prior)| prior).over(range)
     }
 

@@ -178,6 +178,11 @@ impl<S: Simd, const N: usize> Scalar for Lanes<S, N> {
         any.any_true()
     }
 
+    #[inline(never)]
+    fn outlined<R>(self, work: impl FnOnce() -> R) -> R {
+        self.0[0].token().vectorize(work)
+    }
+
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(each!(i => self.0[i].max(other.0[i])))

@@ -1,16 +1,18 @@
 //! A variant of ARM with its settings.
 
-use arm_core::{Lapses, Parameter, Race, Representation, Variant};
+use arm_core::{Lapses, Parameter, Representation, Variant, simulate_trial};
 use rand_core::Rng;
 
-use crate::{ArmLearner, ArmOptions, Result, Subject, Values};
+use super::RaceLayout;
+use crate::simulate::answered;
+use crate::{ArmLearner, ArmOptions, Extensions, Result, Subject, Values};
 
 /// A variant of ARM with its settings: the model to simulate, or to fit with `arm-fit`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arm {
     /// The mechanisms.
     pub variant: Variant,
-    /// Anchors, points and background exemplars.
+    /// Anchors, points, background exemplars and extensions.
     pub options: ArmOptions,
 }
 
@@ -18,6 +20,12 @@ impl Arm {
     /// A variant with the default settings.
     pub fn new(variant: Variant) -> Self {
         Self { variant, options: ArmOptions::default() }
+    }
+
+    /// The same model with these extensions of the race.
+    pub fn extended(mut self, extensions: Extensions) -> Self {
+        self.options.extensions = extensions;
+        self
     }
 
     /// The name of the specificity and the range of the stimuli, for each dimension that varies for `subject`.
@@ -34,18 +42,32 @@ impl Arm {
 
     /// A learner that knows nothing yet, with its points and anchors chosen for `subject`'s trials.
     pub fn learner(&self, subject: &Subject, values: &Values) -> Result<ArmLearner> {
-        ArmLearner::new(self, subject, values)
+        let name = Parameter::Baseline.name();
+        ArmLearner::new(self, subject, values, if self.variant.has_background() { 0.0 } else { values.require(name)? })
+    }
+
+    fn layout(&self, subject: &Subject) -> Result<RaceLayout> {
+        RaceLayout::new(subject, self.variant.uses(Parameter::Baseline), &self.options.extensions)
     }
 
     /// `subject`'s trials, answered afresh by this model with the share `lapse` of lapses.
     pub fn simulate(&self, subject: &Subject, values: &Values, lapse: f64, rng: &mut impl Rng) -> Result<Subject> {
-        let race =
-            Race::new(values.require(Parameter::Threshold.name())?, values.require(Parameter::NonDecision.name())?)?;
-        crate::simulate(subject, &mut self.learner(subject, values)?, &Lapses::new(race, lapse)?, rng)
+        let layout = self.layout(subject)?;
+        let ordered = layout.parameters.iter().map(|(_, name)| values.require(name)).collect::<Result<Vec<_>>>()?;
+        let race_values = layout.by_role(&ordered)?;
+        // The race adds the baseline, which may change with the condition.
+        let mut learner = ArmLearner::new(self, subject, values, 0.0)?;
+        let mut evidence = vec![0.0; subject.categories()];
+        answered(subject, |index, trial, deadline| {
+            let rule = Lapses::new(layout.race(&race_values, index)?, lapse)?;
+            Ok(simulate_trial(&mut learner, &rule, trial, deadline, &mut evidence, rng)?)
+        })
     }
 
     /// Human-like values for every parameter: on the paper's designs they give about 80% correct, in about 0.7 s.
     /// The kernel's width is in proportion to the range of `subject`'s stimuli.
+    ///
+    /// Levels and responses all get the same value. A parameter that a fit would hold at 1 is 1 here too.
     pub fn typical_values(&self, subject: &Subject) -> Values {
         let (width, retention, learning_rate) = match self.variant.representation {
             Representation::Instances { .. } => (0.12, 0.92, 1.0),
@@ -53,21 +75,32 @@ impl Arm {
             Representation::Strengths { inhibition: true, .. } => (0.12, 0.9, 0.6),
             Representation::Strengths { .. } => (0.12, 0.92, 0.5),
         };
-        let shared = [
-            (Parameter::Retention, retention),
-            (Parameter::Forgetting, 0.6),
-            (Parameter::LearningRate, learning_rate),
-            (Parameter::ErrorWeight, 0.35),
-            (Parameter::Inhibition, 0.06),
-            (Parameter::Baseline, 0.6),
-            (Parameter::Threshold, 1.3),
-            (Parameter::NonDecision, 0.2),
-        ];
-        let shared = shared.into_iter().filter(|&(parameter, _)| self.variant.uses(parameter));
+        // Whatever keeps the extensions from being settled is reported on simulating.
+        let layout = self.layout(subject).or_else(|_| Self::new(self.variant).layout(subject));
+        let (timed, race) = layout.map_or((true, vec![]), |layout| (layout.timed, layout.parameters));
+        let normalised = self.options.extensions.normalised;
+        let distance = if !timed && (normalised || self.variant.uses(Parameter::LearningRate)) { 1.3 } else { 1.0 };
+        let activation = if normalised { 1.0 / learning_rate } else { distance };
+        let value = |parameter| match parameter {
+            Parameter::Retention => retention,
+            Parameter::Forgetting => 0.6,
+            Parameter::LearningRate if normalised => 1.0,
+            Parameter::LearningRate => learning_rate * activation,
+            Parameter::ErrorWeight => 0.35 / activation,
+            Parameter::Inhibition => 0.06,
+            Parameter::Baseline => 0.6 * activation,
+            Parameter::Threshold => 1.3 / distance,
+            Parameter::NonDecision => 0.2,
+            Parameter::StartRange => 0.8 / distance,
+            Parameter::Gain => 6.0 * distance,
+            _ => 2.0 * activation,
+        };
+        let is_rate = |parameter: &Parameter| (Parameter::Retention..=Parameter::Inhibition).contains(parameter);
+        let rates = self.variant.parameters().filter(is_rate).map(|parameter| (parameter, parameter.to_string()));
         let specificities = Self::specificities(subject).into_iter();
         specificities
             .map(|(name, range)| (name, self.variant.shape.specificity(width * range)))
-            .chain(shared.map(|(parameter, value)| (parameter.to_string(), value)))
+            .chain(rates.chain(race).map(|(parameter, name)| (name, value(parameter))))
             .collect()
     }
 }

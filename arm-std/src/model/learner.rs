@@ -51,7 +51,12 @@ macro_rules! boxed {
 }
 
 impl ArmLearner {
-    pub(super) fn new(Arm { variant, options }: &Arm, subject: &Subject, values: &Values) -> Result<Self> {
+    pub(super) fn new(
+        Arm { variant, options }: &Arm,
+        subject: &Subject,
+        values: &Values,
+        baseline: f64,
+    ) -> Result<Self> {
         let Setup { dimensions: kept, anchors, points, background } = Setup::new(subject, options)?;
         let value =
             |parameter: Parameter| if variant.uses(parameter) { values.require(parameter.name()) } else { Ok(0.0) };
@@ -59,7 +64,7 @@ impl ArmLearner {
         let mut specificity = names.iter().map(|(name, _)| values.require(name)).collect::<Result<Vec<_>>>()?;
         specificity.resize(kept.len(), 0.0);
         let kernel = Similarity::new(variant.shape, specificity)?;
-        let (categories, baseline) = (subject.categories(), value(Parameter::Baseline)?);
+        let categories = subject.categories();
 
         let learner: Box<dyn Learner<f64> + Send + Sync> = match variant.representation {
             Representation::Instances { background: has_background, decay } => {

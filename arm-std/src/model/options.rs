@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DEFAULT_SEED, Error, Result, Subject};
+use crate::{DEFAULT_SEED, Error, Extensions, Result, Subject};
 
 /// The settings of ARM that are not fitted.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -15,6 +15,8 @@ pub struct ArmOptions {
     pub points: Placement,
     /// The exemplars that IBM1 and IBM2 start with.
     pub background: Background,
+    /// What is added to the race.
+    pub extensions: Extensions,
 }
 
 /// Whether every fifth trial ends with a rehearsal of the extreme stimuli.

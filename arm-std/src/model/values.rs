@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use arm_core::Parameter;
 use serde::Serialize;
 
 use crate::{Error, Result};
 
-/// Parameter values by name. A plain name also stands for its numbered forms: `specificity` for `specificity_2`.
+/// Parameter values by name. A plain name also stands for its forms by dimension, condition or response: `specificity`
+/// for `specificity_2`, and `threshold` for `threshold_speed`.
 ///
 /// ```
 /// let values: arm_std::Values = "specificity=0.1, specificity_2=0.3".parse()?;
@@ -21,8 +23,12 @@ pub struct Values(BTreeMap<String, f64>);
 impl Values {
     /// Whether a value given under the name `given` applies to the parameter `name`.
     pub fn covers(given: &str, name: &str) -> bool {
-        let numbered = |rest: &str| rest.strip_prefix('_').is_some_and(|number| number.parse::<usize>().is_ok());
-        name.strip_prefix(given).is_some_and(|rest| rest.is_empty() || numbered(rest))
+        let by_condition = [Parameter::Threshold, Parameter::NonDecision, Parameter::Baseline];
+        let is_form = |suffix: &str| match by_condition.iter().find(|it| given.starts_with(it.name())) {
+            Some(parameter) => given == parameter.name(),
+            None => suffix.parse::<usize>().is_ok(),
+        };
+        name.strip_prefix(given).is_some_and(|rest| rest.is_empty() || rest.strip_prefix('_').is_some_and(is_form))
     }
 
     /// The value for the parameter `name`, under the most specific name that covers it.
