@@ -1,11 +1,12 @@
 //! Runs the firmware on both emulated boards, holds it to the host, and prints what it costs. `check` starts this.
 
+mod command;
 mod qemu;
 mod session;
 
 use std::collections::HashMap;
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
 use object::read::elf::{ElfFile32, ProgramHeader};
@@ -49,10 +50,11 @@ impl Figure {
 }
 
 fn main() -> Result<()> {
-    let folder = env::args().nth(1).ok_or("give cargo's target folder, or run ./check")?;
-    let (folder, trials) = (Path::new(&folder), &simulated_trials(1).take(TRIALS).collect::<Vec<_>>());
+    let arguments: Vec<_> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let [folder, arm] = &arguments[..] else { return Err("give the build folder and arm, as ./check does".into()) };
+    let trials = &simulated_trials(1).take(TRIALS).collect::<Vec<_>>();
     let [first, second] = thread::scope(|scope| {
-        let runs = BOARDS.each_ref().map(|board| scope.spawn(move || check(board, folder, trials)));
+        let runs = BOARDS.each_ref().map(|board| scope.spawn(move || check(board, folder, arm, trials)));
         runs.map(|run| run.join().unwrap_or_else(|_| Err("the session failed".into())))
     });
     let (first, second) = (first?, second?);
@@ -66,8 +68,10 @@ fn main() -> Result<()> {
     }
 }
 
-fn check(board: &Board, folder: &Path, planned: &[Planned]) -> Result<Vec<Figure>> {
+fn check(board: &Board, folder: &Path, arm: &Path, planned: &[Planned]) -> Result<Vec<Figure>> {
     let images = folder.join(board.target).join("release");
+    // Nobody can press the other image's buttons here, so it is only booted.
+    session::await_ready(&mut Qemu::boot(board.machine, &images.join("board")));
     let mut qemu = Qemu::boot(board.machine, &images.join("emulated"));
     let mut capture = session::run(&mut qemu, planned, true);
     let path = folder.join(format!("{}.csv", board.machine));
@@ -96,10 +100,15 @@ fn check(board: &Board, folder: &Path, planned: &[Planned]) -> Result<Vec<Figure
 
     let single =
         rows.iter().map(|row| cell(row, "log_likelihood").parse::<f64>()).sum::<std::result::Result<f64, _>>()?;
-    let (mut learner, rule) = exact(recipe(session::VARIANTS[0]))?;
+    let first = recipe(session::VARIANTS[0]);
+    let (mut learner, rule) = exact(first)?;
     let double: f64 = timed.iter().map(|trial| trial.score(&mut *learner, &rule).0).sum();
+    let (scored, (trials, fitted)) = (command::score(arm, &path, first)?, command::fit(arm, &path, first)?);
     let mut figures = vec![
         Figure::new("Session's log-likelihood, distance from f64", (single - double).abs(), 6).within(0.0, 0.01),
+        Figure::new("The same, from arm score on the raw capture", (single - scored).abs(), 6).within(0.0, 0.01),
+        Figure::new("Trials that arm fit finds in the raw capture", trials, 0).within(TRIALS as f64, TRIALS as f64),
+        Figure::new("Its log-likelihood, above the true parameters'", fitted - double, 2),
         Figure::new("Worst error of a response time, microseconds", lateness.into(), 0).within(0.0, 100.0),
     ];
     figures.extend(costs(board, &qemu.ask("# cost"), &images)?);

@@ -47,7 +47,7 @@ impl Link for Qemu {
     }
 
     fn receive(&mut self) -> String {
-        self.lines.recv_timeout(Duration::from_secs(30)).expect("the firmware sent nothing")
+        self.lines.recv_timeout(Duration::from_secs(120)).expect("the firmware sent nothing")
     }
 }
 

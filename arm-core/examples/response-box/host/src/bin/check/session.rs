@@ -71,7 +71,8 @@ pub struct Capture {
     pub restoring: Range<usize>,
 }
 
-fn await_ready(link: &mut dyn Link) {
+/// Reads the header and the `ready` row.
+pub fn await_ready(link: &mut dyn Link) {
     link.receive();
     assert_eq!(cell(&link.receive(), "event"), "ready");
 }
