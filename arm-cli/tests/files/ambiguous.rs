@@ -41,6 +41,10 @@ fn cells() {
 fn rows() {
     assert_refused(Sheet::clean().set(9, RT, "0,5").csv(), "", &["line 11", "7 cells", "decimal comma"]);
     assert_refused(format!("{CLEAN}7,81,50,1"), "", &["line 162", "4 cells", "cut short"]);
+    assert_refused(format!("{CLEAN}7,all,2000,120,118,50"), "", &["line 162", "no number in column `trial`"]);
+    let totalled = Sheet::clean().with("note", |_| String::new()).without(TRIAL).csv() + "7,2000,,,50,Total:";
+    assert_refused(totalled, "", &["line 162", "a summary (`total`)"]);
+    assert_refused(format!("007,0,10,1,1,0.5\n{CLEAN}"), "", &["line 1", "above the header"]);
     let open = Sheet::clean().with("note", |_| "ok".into()).set(9, 6, "\"oops").csv();
     assert_refused(open, "", &["line 11", "a quote in column 7"]);
     assert_refused("", "", &["empty"]);

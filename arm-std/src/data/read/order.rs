@@ -94,6 +94,19 @@ impl Order<'_> {
     }
 }
 
+/// Refuses a last row without a number below rows that mostly have one: it is likely to hold their sums or means.
+pub fn check_last_row(group: &Group, trial: &Column) -> Checked {
+    match group.rows.last() {
+        Some(Row { trial: None, at, .. })
+            if 2 * group.rows.iter().flat_map(|row| row.trial).count() > group.rows.len() =>
+        {
+            let cure = "remove the row if it is a summary and not a trial, or else number it or pass --trial none";
+            Err(Fault::at(*at, format!("a subject's last row has no number in column {}; {cure}", trial.name)))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn ascends(order: &[usize], compare: impl Fn(usize, usize) -> Ordering) -> bool {
     order.is_sorted_by(|&a, &b| compare(a, b).is_lt())
 }

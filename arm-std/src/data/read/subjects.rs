@@ -6,7 +6,7 @@ use super::columns::Layout;
 use super::labels::Id;
 use super::messages::{Checked, Fault, Notes};
 use super::options::{Deadline, ReadOptions, TimeUnit};
-use super::order::Order;
+use super::order::{Order, check_last_row};
 use super::rows::{Group, Row, Rows};
 use super::table::Table;
 use super::units::{self, LONGEST_DEADLINE};
@@ -29,6 +29,9 @@ impl Sheet<'_> {
         let layout = Layout::new(&self.table, options, notes).map_err(|cause| Fault::at(self.table.first.at, cause))?;
         let mut rows = self.rows(&layout, options, notes)?;
         let mut groups = std::mem::take(&mut rows.groups);
+        if let Some(trial) = &layout.trial {
+            groups.iter().try_for_each(|group| check_last_row(group, trial))?;
+        }
         if layout.correct.is_some() {
             rows.coding.derive(&mut groups, layout.category.is_some())?;
         }
@@ -68,12 +71,14 @@ impl Sheet<'_> {
 
     fn rows<'a>(&'a self, layout: &'a Layout, options: &ReadOptions, notes: &mut Notes) -> Checked<Rows<'a>> {
         let (mut rows, mut trials, mut others) = (Rows::new(layout, self.stem, options)?, self.earlier_trials, 0);
+        let mut latest = [None; 2];
         self.table.for_each_line(|line| {
             if !rows.is_trial(line) {
                 others += 1;
                 return Ok(());
             }
             trials += 1;
+            latest = [latest[1], Some(line.at)];
             limits::check(trials, limits::ALL_TRIALS, "trials in all").map_err(|cause| Fault::at(line.at, cause))?;
             if !self.is_workbook {
                 self.table.check_width(line)?;
@@ -82,6 +87,9 @@ impl Sheet<'_> {
         })?;
         if rows.groups.is_empty() {
             return Err("there are no trials: no row has a stimulus or a category".to_owned().into());
+        }
+        if let [Some(previous), Some(last)] = latest {
+            self.table.check_not_total(previous, last)?;
         }
         notes.count(self.table.titles, "row", "skipped {} above the table");
         notes.count(others, "row", "skipped {} with no stimulus and no category");

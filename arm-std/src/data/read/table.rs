@@ -16,6 +16,9 @@ pub const SEPARATORS: &[u8] = b"\t;, ";
 /// The header is looked for in this many rows.
 const SAMPLED_ROWS: usize = 200;
 
+/// What a spreadsheet's user calls a row below the data.
+const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "mean", "average", "median", "sd"];
+
 /// A row of the table.
 #[derive(Clone, Default)]
 pub struct Line {
@@ -125,16 +128,18 @@ impl<'a> Table<'a> {
     pub fn find(text: &'a str, separators: &[u8], columns: &Columns) -> Checked<Self> {
         check_text(text)?;
         let samples = separators.iter().map(|&separator| Sample::new(text, separator)).collect::<Checked<Vec<_>>>()?;
-        let table = |sample: &Sample, titles: usize, known: bool| {
-            let first = sample.lines[titles].clone();
-            Self { text, separator: sample.separator, has_header: known || first.numbers() == 0, first, titles }
+        let known = samples.iter().find_map(|sample| Some((sample, sample.header(columns)?)));
+        let Some((sample, titles)) = known.or_else(|| samples.iter().find_map(|it| Some((it, it.beginning()?)))) else {
+            let shapeless = "there is no table: separate the columns by commas, tabs, semicolons or spaces";
+            return Err(if text.trim().is_empty() { "the file is empty" } else { shapeless }.to_owned().into());
         };
-        let known = samples.iter().find_map(|sample| Some(table(sample, sample.header(columns)?, true)));
-        let found = known.or_else(|| samples.iter().find_map(|sample| Some(table(sample, sample.beginning()?, false))));
-        found.ok_or_else(|| match text.trim() {
-            "" => "the file is empty".to_owned().into(),
-            _ => "there is no table: separate the columns by commas, tabs, semicolons or spaces".to_owned().into(),
-        })
+        let first = sample.lines[titles].clone();
+        let is_trial = |line: &&Line| line.record.len() == first.record.len() && 2 * line.numbers() > first.filled();
+        if let Some(line) = sample.lines[..titles].iter().find(is_trial) {
+            return Err(Fault::at(line.at, "this seems to be a trial above the header; move the header up".into()));
+        }
+        let has_header = known.is_some() || first.numbers() == 0;
+        Ok(Self { text, separator: sample.separator, has_header, first, titles })
     }
 
     /// Calls `visit` with each row below the header that is neither blank nor the header again.
@@ -159,6 +164,22 @@ impl<'a> Table<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Refuses the last trial's row, which begins at byte `last`, if it has a word such as `Total` that the trial at
+    /// `previous` lacks.
+    pub fn check_not_total(&self, previous: usize, last: usize) -> Checked {
+        let word = |at| {
+            let mut line = Line::default();
+            Lines::new(self.text, at, self.separator).read(&mut line).ok()?;
+            line.cells().map(|cell| cell.trim_end_matches(':').to_lowercase()).find(|cell| TOTALS.contains(&&**cell))
+        };
+        match (word(previous), word(last)) {
+            (before, Some(word)) if before.as_ref() != Some(&word) => {
+                Err(Fault::at(last, format!("this row seems to hold a summary (`{word}`), not a trial; remove it")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Refuses a row whose cells may not be under their own columns.
