@@ -16,11 +16,9 @@ fn main() -> Result<()> {
         for model in Variant::TEN.map(Arm::new) {
             let mut surface = Surface::new(&model, subject, &settings)?;
             let sets = neighbours(&surface, &surface.ordered(&fit(subject, &[&model], &settings)?[0].values())?, 32);
-            let batch = seconds(|| sets.iter().map(|values| surface.log_likelihood(values)).sum::<Result<f64>>());
-            println!("batch {},{:e}", model.variant, batch / sets.len() as f64);
             let mut sets = sets.iter().cycle();
             println!(
-                "call {},{:e}",
+                "{},{:e}",
                 model.variant,
                 seconds(|| sets.next().map(|values| surface.log_likelihood(values)))
             );
@@ -36,8 +34,11 @@ fn main() -> Result<()> {
     }
     let mut stage = RaceStage::new(&subject, false, &Settings { lapse: 0.0, ..settings })?;
     println!("race likelihood,{:e}", seconds(|| stage.log_likelihood(black_box(&evidence), &[1.3, 0.2])));
-    let draws =
-        || drifts.iter().map(|drifts| race.draw(black_box(drifts), &mut rng)).collect::<Result<Vec<Outcome<f64>>, _>>();
+    let mut outcomes = vec![Ok(Outcome::Missing); drifts.len()];
+    let draws = || {
+        let trials = black_box(&mut outcomes).iter_mut().zip(black_box(&drifts));
+        trials.for_each(|(outcome, drifts)| *outcome = race.draw(drifts, &mut rng));
+    };
     println!("race draws,{:e}", seconds(draws));
     Ok(())
 }
