@@ -31,6 +31,7 @@ pub mod trajectories;
 mod vector;
 
 pub use alcove::Alcove;
+pub use {arm_core, arm_std};
 pub use arm_std::{Error, Result};
 pub use compare::Comparison;
 pub use curvature::set_standard_errors;
@@ -39,3 +40,7 @@ pub use fitting::{check_settings, fit, fit_subjects};
 pub use likelihood::{Custom, Extended, Model, Range, Surface};
 pub use settings::{Method, Settings};
 pub use vector::VectorLevel;
+
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]
+struct Manual;

@@ -20,6 +20,15 @@ impl Side {
         Self { rising: coordinates.clone(), falling: coordinates.clone(), coordinates }
     }
 
+    /// The two factors from `start` on, or else the coordinates.
+    #[inline(always)]
+    fn load<V: Vector>(&self, v: V, start: usize, factorised: bool) -> [V; 2] {
+        match factorised {
+            true => [v.load(&self.rising, start), v.load(&self.falling, start)],
+            false => [v.load(&self.coordinates, start); 2],
+        }
+    }
+
     #[inline(always)]
     fn factorise<V: Vector>(&mut self, v: V, specificity: f64, centre: f64) {
         for start in (0..self.coordinates.len()).step_by(V::WIDTH) {
@@ -37,6 +46,20 @@ struct Dimension {
     reach: f64,
     stimuli: Side,
     points: Side,
+}
+
+impl Dimension {
+    /// This dimension's factor of the exponential kernel.
+    #[inline(always)]
+    fn factor<V: Vector>(&self, [rising, falling]: [V; 2], stimulus: usize) -> V {
+        (rising * rising.lit(self.stimuli.falling[stimulus])).min(falling * falling.lit(self.stimuli.rising[stimulus]))
+    }
+
+    /// This dimension's term of the kernel's logarithm.
+    #[inline(always)]
+    fn term<V: Vector>(&self, shape: Shape, points: V, stimulus: usize) -> V {
+        shape.log_similarity(points.lit(self.specificity), points - points.lit(self.stimuli.coordinates[stimulus]))
+    }
 }
 
 /// Similarities between fixed stimuli and fixed points, as the specificity changes.
@@ -81,22 +104,41 @@ impl Similarities {
         true
     }
 
-    /// The similarity of a stimulus to the points from `start` on.
+    /// The vector of points from `start` on.
     #[inline(always)]
-    pub fn get<V: Vector>(&self, v: V, stimulus: usize, start: usize) -> V {
+    pub fn points<V: Vector>(&self, v: V, start: usize) -> Points<'_, V> {
+        let Self { shape, factorised, .. } = *self;
+        let (first, rest) = (&self.dimensions[0], &self.dimensions[1..]);
+        Points { shape, factorised, first, loaded: first.points.load(v, start, factorised), rest, start }
+    }
+}
+
+/// A vector of points, whose first dimension stays in registers.
+pub(super) struct Points<'a, V> {
+    shape: Shape,
+    factorised: bool,
+    first: &'a Dimension,
+    loaded: [V; 2],
+    rest: &'a [Dimension],
+    start: usize,
+}
+
+impl<V: Vector> Points<'_, V> {
+    /// The points' similarity to a stimulus.
+    #[inline(always)]
+    pub fn similarity(&self, stimulus: usize) -> V {
+        let v = self.loaded[0];
         if self.factorised {
-            let mut product = v.lit(1.0);
-            for Dimension { stimuli, points, .. } in &self.dimensions {
-                let below = v.load(&points.rising, start) * v.lit(stimuli.falling[stimulus]);
-                let above = v.load(&points.falling, start) * v.lit(stimuli.rising[stimulus]);
-                product = (product * below.min(above)).max(v.lit(NEGLIGIBLE));
+            let mut product = self.first.factor(self.loaded, stimulus).max(v.lit(NEGLIGIBLE));
+            for dimension in self.rest {
+                let factor = dimension.factor(dimension.points.load(v, self.start, true), stimulus);
+                product = (product * factor).max(v.lit(NEGLIGIBLE));
             }
             return product;
         }
-        let mut sum = v.lit(0.0);
-        for Dimension { specificity, stimuli, points, .. } in &self.dimensions {
-            let difference = v.load(&points.coordinates, start) - v.lit(stimuli.coordinates[stimulus]);
-            sum = sum + self.shape.log_similarity(v.lit(*specificity), difference);
+        let mut sum = self.first.term(self.shape, v, stimulus);
+        for dimension in self.rest {
+            sum = sum + dimension.term(self.shape, v.load(&dimension.points.coordinates, self.start), stimulus);
         }
         sum.exp()
     }

@@ -78,7 +78,7 @@ impl Job for Run<'_> {
         }
         let strengths = &strengths[..];
         for first in (0..ages.len()).step_by(V::WIDTH) {
-            let end = first + V::WIDTH;
+            let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
             for (category, groups) in groups.iter().enumerate() {
                 let mut evidence = v.lit(0.0);
                 for group in groups {
@@ -92,7 +92,7 @@ impl Job for Run<'_> {
                         }
                         strength = strength + v.load(strengths, MAX_WIDTH + first - born);
                     }
-                    evidence = strength.mul_add(similarities.get(v, group.stimulus, first), evidence);
+                    evidence = strength.mul_add(probes.similarity(group.stimulus), evidence);
                 }
                 evidence.store(&mut self.evidence.values, category * self.evidence.stride + first);
             }

@@ -79,8 +79,9 @@ impl Job for Run<'_> {
             let stimuli = recursion.lessons.steps[trials - 1].stimuli_so_far;
             let table = &mut recursion.table[offset..][..stimuli * V::WIDTH];
             if stale {
+                let points = recursion.similarities.points(v, first);
                 for stimulus in 0..stimuli {
-                    recursion.similarities.get(v, stimulus, first).store(table, stimulus * V::WIDTH);
+                    points.similarity(stimulus).store(table, stimulus * V::WIDTH);
                 }
             }
             offset += if recursion.keeps_table { table.len() } else { 0 };
