@@ -6,7 +6,8 @@ use std::process::Command;
 
 /// Runs `arm` in `folder`, and returns its exit code, output and notes.
 fn arm(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_arm")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_arm")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
@@ -35,7 +36,8 @@ fn the_demo_gives_the_same_bytes_at_any_thread_count() {
     assert!(summary.contains("lateral inhibition"));
     assert_eq!(succeed(folder.path(), "fit --demo --threads 3"), summary);
     for name in ["fits.csv", "variants.csv", "mechanisms.csv", "run.json"] {
-        let [first, second] = ["arm-results", "arm-results-2"].map(|run| fs::read(folder.path().join(run).join(name)).unwrap());
+        let [first, second] =
+            ["arm-results", "arm-results-2"].map(|run| fs::read(folder.path().join(run).join(name)).unwrap());
         assert_eq!(first, second, "{name}");
     }
 }
@@ -43,7 +45,10 @@ fn the_demo_gives_the_same_bytes_at_any_thread_count() {
 #[test]
 fn stored_fits_score_to_their_log_likelihoods_under_their_own_settings() {
     let folder = with_trials("--design frequency-shift --variant SEL --subjects 1");
-    succeed(folder.path(), "fit trials.csv --variants IBM1,SGP --seed 7 --lapse 0.05 --grid 30 --anchors off --out fit");
+    succeed(
+        folder.path(),
+        "fit trials.csv --variants IBM1,SGP --seed 7 --lapse 0.05 --grid 30 --anchors off --out fit",
+    );
     let fits = fs::read_to_string(folder.path().join("fit/fits.csv")).unwrap();
     for (variant, stored) in column(&fits, "variant").iter().zip(column(&fits, "log_likelihood")) {
         let scores = succeed(folder.path(), &format!("score trials.csv --fits fit --variant {variant}"));

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use arm_core::Parameter;
 use arm_std::{Extensions, Subject, Values, stream};
 use rayon::prelude::*;
 
 use crate::likelihood::{Carried, RaceStage};
-use crate::search::{Objective, evolve, explore};
+use crate::search::{Objective, Peak, evolve, explore};
 use crate::{Error, Estimate, Fit, Limit, Method, Model, Range, Result, Settings, Surface};
 
 /// Fits each model to `subject` by maximum likelihood, and returns the fits in the same order.
@@ -57,7 +58,6 @@ pub fn fit_subjects(
 /// Refuses settings that name a parameter which none of the models has for any subject, or give one an impossible value.
 pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Settings) -> Result<()> {
     check_models(models)?;
-    let given = || settings.fixed.iter().map(|(name, _)| name).chain(settings.ranges.keys().map(String::as_str));
     let (mut known, mut refusal) = (BTreeSet::new(), None);
     for subject in subjects {
         let names = models.iter().map(|&model| {
@@ -68,13 +68,13 @@ pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Se
             Ok(ranges) => known.extend(ranges.iter().flatten().map(|range| range.name().to_owned())),
             Err(error) => refusal = refusal.or(Some(error)),
         }
-        if !known.is_empty() && given().all(|given| known.iter().any(|name| Values::covers(given, name))) {
+        if !known.is_empty() && settings.names().all(|given| known.iter().any(|name| Values::covers(given, name))) {
             return Ok(());
         }
     }
     match refusal {
         Some(error) if known.is_empty() => Err(error),
-        _ => Values::check_names(given(), &Vec::from_iter(known)),
+        _ => Values::check_names(settings.names(), &Vec::from_iter(known)),
     }
 }
 
@@ -129,11 +129,23 @@ fn search_from<'a>(
     }
     let starts: Vec<_> = known.flat_map(|peak| peak.starts_on(&surface)).collect();
 
-    let mut rng = stream(settings.seed, &model.name());
-    let peaks = match settings.method {
-        Method::Climb => explore(&mut surface, &starts, &mut rng),
-        Method::De => vec![evolve(&mut surface, &starts, &mut rng)],
+    let search = |surface: &mut Surface| match (settings.method, &mut stream(settings.seed, &model.name())) {
+        (Method::Climb, rng) => explore(surface, &starts, rng),
+        (Method::De, rng) => vec![evolve(surface, &starts, rng)],
     };
+    let in_units = settings.names().any(|name| name.starts_with(Parameter::Specificity.name()));
+    let mut peaks = match model.is_unit_free() && !in_units {
+        true => search(&mut Surface::extended(model, extensions, &subject.standardised(), settings)?),
+        false => search(&mut surface),
+    };
+    // On the true stimuli a start could be higher by a rounding error, and a fit never ends below one.
+    peaks[0].height = surface.height(&peaks[0].positions);
+    for start in starts {
+        let start = Peak::at(&mut surface, start);
+        if start.height > peaks[0].height {
+            peaks[0] = Peak { converged: peaks[0].converged, ..start };
+        }
+    }
     let values = surface.values_at(&peaks[0].positions);
     let log_likelihood = surface.log_likelihood(&values)?;
     if !log_likelihood.is_finite() {

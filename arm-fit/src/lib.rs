@@ -31,7 +31,6 @@ pub mod trajectories;
 mod vector;
 
 pub use alcove::Alcove;
-pub use {arm_core, arm_std};
 pub use arm_std::{Error, Result};
 pub use compare::Comparison;
 pub use curvature::set_standard_errors;
@@ -40,6 +39,7 @@ pub use fitting::{check_settings, fit, fit_subjects};
 pub use likelihood::{Custom, Extended, Model, Range, Surface};
 pub use settings::{Method, Settings};
 pub use vector::VectorLevel;
+pub use {arm_core, arm_std};
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/library.md"))]

@@ -39,6 +39,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The names that are given a value or a range.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.fixed.iter().map(|(name, _)| name).chain(self.ranges.keys().map(String::as_str))
+    }
+}
+
 /// A way to find the maximum of a likelihood.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -6,7 +6,7 @@ mod power;
 mod strengths;
 
 use arm_core::{DecayLaw, Parameter, Representation, Shape, Variant};
-use arm_std::{Arm, ArmOptions, Placement, Setup, Subject};
+use arm_std::{Arm, ArmOptions, Background, Placement, Setup, Subject};
 use power::PowerDecay;
 use strengths::Recursion;
 
@@ -81,6 +81,11 @@ impl Model for Arm {
 
     fn has_baseline(&self) -> bool {
         self.variant.uses(Parameter::Baseline)
+    }
+
+    fn is_unit_free(&self) -> bool {
+        // Rounding would move a stimulus that is midway between two points of a grid.
+        self.options.points == Placement::Stimuli && matches!(self.options.background, Background::Drawn(_))
     }
 
     fn extensions(&self) -> arm_std::Extensions {

@@ -26,6 +26,10 @@ impl Model for Extended {
         self.0.has_baseline()
     }
 
+    fn is_unit_free(&self) -> bool {
+        self.0.is_unit_free()
+    }
+
     fn extensions(&self) -> Extensions {
         self.1.clone()
     }

@@ -40,6 +40,12 @@ pub trait Model: Send + Sync {
         false
     }
 
+    /// Whether a position in its ranges means the same model when the stimuli are shifted or rescaled. It is then
+    /// searched on [standardised](Subject::standardised) stimuli, so that rounding cannot steer the search.
+    fn is_unit_free(&self) -> bool {
+        false
+    }
+
     /// What is added to the race.
     fn extensions(&self) -> Extensions {
         Extensions::default()

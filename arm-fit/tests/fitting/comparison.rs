@@ -17,7 +17,9 @@ fn criteria_probabilities_and_contrasts_follow_their_definitions() {
         assert!(close(probability, 1.0 / bics.iter().map(|other| ((bics[index] - other) / 2.0).exp()).sum::<f64>()));
     }
 
-    let summed = |index: usize| 2.0 * counts[index] * 1000_f64.ln() - 2.0 * (fits[0][index].log_likelihood + fits[1][index].log_likelihood);
+    let summed = |index: usize| {
+        2.0 * counts[index] * 1000_f64.ln() - 2.0 * (fits[0][index].log_likelihood + fits[1][index].log_likelihood)
+    };
     let [ibm1, ibm2, icm1, icm2, se, sg, sep, sgp, sel, sgl] = std::array::from_fn(summed);
     let expected = [
         (ibm1 + ibm2 - icm1 - icm2) / 2.0,
@@ -29,6 +31,8 @@ fn criteria_probabilities_and_contrasts_follow_their_definitions() {
     ];
     let comparison = Comparison::new(fits.clone()).unwrap();
     assert_eq!(comparison.mechanisms.len(), 6);
-    assert!(comparison.mechanisms.iter().zip(expected).all(|(contrast, expected)| close(contrast.bic_difference, expected)));
+    assert!(
+        comparison.mechanisms.iter().zip(expected).all(|(contrast, expected)| close(contrast.bic_difference, expected))
+    );
     assert_eq!(Comparison::new(vec![fits[0][3..5].to_vec()]).unwrap().mechanisms.len(), 1);
 }

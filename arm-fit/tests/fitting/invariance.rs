@@ -7,7 +7,10 @@ use crate::{fit_ten, simulated};
 fn changed(subject: &Subject, stimulus: impl Fn(f64) -> Vec<f64>, category: impl Fn(usize) -> usize) -> Subject {
     let mut changed = Subject::new("changed", ["a", "b"], stimulus(0.0).len()).unwrap();
     for (values, record) in subject.stimuli().zip(subject.records()) {
-        let outcome = Outcome::Response { choice: category(record.outcome.choice().unwrap()), time: record.outcome.time().unwrap() };
+        let outcome = Outcome::Response {
+            choice: category(record.outcome.choice().unwrap()),
+            time: record.outcome.time().unwrap(),
+        };
         changed.push(&stimulus(values[0]), Record::new(category(record.category.unwrap()), outcome)).unwrap();
     }
     changed

@@ -29,7 +29,9 @@ fn no_variant_scores_below_one_that_it_contains_or_below_the_truth() {
         let truth = surface.log_likelihood(&surface.ordered(&model.typical_values(&subject)).unwrap()).unwrap();
         for (outer, fit) in &fits {
             assert!(*outer != variant || fit.log_likelihood > truth);
-            assert!(fits.iter().all(|(inner, other)| !outer.contains(*inner) || fit.log_likelihood >= other.log_likelihood));
+            assert!(
+                fits.iter().all(|(inner, other)| !outer.contains(*inner) || fit.log_likelihood >= other.log_likelihood)
+            );
         }
     }
 }
@@ -54,7 +56,8 @@ impl Objective for Bowl {
     }
 
     fn height(&mut self, positions: &[f64]) -> f64 {
-        self.1 = positions.iter().zip([-0.5, 0.3, 1.5]).map(|(x, centre)| -50.0 * (x - centre) * (x - centre)).collect();
+        self.1 =
+            positions.iter().zip([-0.5, 0.3, 1.5]).map(|(x, centre)| -50.0 * (x - centre) * (x - centre)).collect();
         self.1.iter().sum()
     }
 

@@ -109,6 +109,17 @@ impl Subject {
         Ok(subject)
     }
 
+    /// The same trials with each dimension's stimuli running from -1 to 1, rounded to nine digits. The rounding makes
+    /// the result the same to the last bit whatever the stimuli's unit and origin.
+    pub fn standardised(&self) -> Self {
+        const STEPS: f64 = (1 << 30) as f64;
+        let standard = |(&value, (least, greatest)): (&f64, &(f64, f64))| match (greatest - least) / 2.0 {
+            0.0 => 0.0,
+            reach => ((value - least.midpoint(*greatest)) / reach * STEPS).round() / STEPS + 0.0,
+        };
+        Self { stimuli: self.stimuli.iter().zip(self.ranges().iter().cycle()).map(standard).collect(), ..self.clone() }
+    }
+
     /// The same trials under another name.
     pub fn renamed(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }

@@ -17,11 +17,7 @@ fn main() -> Result<()> {
             let mut surface = Surface::new(&model, subject, &settings)?;
             let sets = neighbours(&surface, &surface.ordered(&fit(subject, &[&model], &settings)?[0].values())?, 32);
             let mut sets = sets.iter().cycle();
-            println!(
-                "{},{:e}",
-                model.variant,
-                seconds(|| sets.next().map(|values| surface.log_likelihood(values)))
-            );
+            println!("{},{:e}", model.variant, seconds(|| sets.next().map(|values| surface.log_likelihood(values))));
         }
     }
 
