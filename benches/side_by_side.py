@@ -106,7 +106,12 @@ def main() -> None:
             direct = sum(baseline.timed(partial(baseline.fit_direct, subject, variant))[0] for variant in fitted)
         else:
             direct = 16000 * sum(peer_seconds(partial(subject.log_likelihood, *fit, False)) for fit in fitted.items())
-        row("`arm fit`, mean shift, a subject of 8", "direct fit", direct, [fit_seconds(MEAN_SHIFT, v) / 8 for v in LEVELS])
+        row(
+            "`arm fit`, mean shift, a subject of 8",
+            "direct fit",
+            direct,
+            [fit_seconds(MEAN_SHIFT, v) / 8 for v in LEVELS],
+        )
         row("`arm fit`, mean shift, one subject", "direct fit", direct, [fit_seconds(alone, v) for v in LEVELS])
 
         for data in [PLANE, *args.also]:
