@@ -10,7 +10,7 @@ use arm_fit::trajectories::{
 };
 use arm_std::results::{Folder, Run};
 use arm_std::trajectory::{BOUND_COLUMNS, Criterion, Task};
-use arm_std::{DEFAULT_SEED, Data, Subject};
+use arm_std::{DEFAULT_SEED, Data, Subject, Values};
 use serde::Serialize;
 use serde_json::json;
 
@@ -25,6 +25,9 @@ pub struct Args {
     /// The learners to test paths against: optimal, adaptive, ALCOVE (all eight sets), ALCOVE-1, ..., a variant of ARM
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "optimal,adaptive,ALCOVE")]
     learners: Vec<String>,
+    /// Values in place of the typical ones, for each variant of ARM that has the parameter
+    #[arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)]
+    set: Values,
     /// Runs in each of a learner's three sets [default: the paper's; 250 optimal, 1000 adaptive, 200 others]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(20..=100_000))]
     runs: Option<u32>,
@@ -56,7 +59,7 @@ fn parse_size(text: &str) -> Result<(f64, f64), &'static str> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let mut known = vec![];
     for name in &args.learners {
-        let more = Known::named(name)?.into_iter().filter(|learner| !known.contains(learner));
+        let more = Known::named(name, &args.set)?.into_iter().filter(|learner| !known.contains(learner));
         known.extend(more.collect::<Vec<_>>());
     }
     let learners: Vec<_> = known.iter().map(|learner| learner as &dyn Simulator).collect();
@@ -66,11 +69,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let (folder, findings) = if args.input.files.is_empty() {
         let (folder, progress) = (args.output.folder()?, bar("Simulating", Study::CASES));
-        let study = Study::new(&plan, || progress.inc(1))?;
+        let study = Study::new(&plan, &args.set, || progress.inc(1))?;
         folder.write("curves.csv", |out| write_curves(&study.curves, out))?;
         let groups = write_tables(&study.analysis, &folder)?;
         (folder, study_findings(&study, &groups))
     } else {
+        if args.set != Values::default() && !known.iter().any(|learner| matches!(learner, Known::Arm(..))) {
+            return Err(Failure::invalid("--set is for variants of ARM, and --learners names none"));
+        }
         let screen = Screen::new(args.screen.0, args.screen.1).map_err(arm_std::Error::Core)?;
         data = args.input.read(&[&BOUND_COLUMNS.map(String::from)[..], &args.block].concat())?;
         describe(&data, None).iter().for_each(note);

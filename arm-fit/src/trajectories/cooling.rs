@@ -59,6 +59,8 @@ impl Steps {
 pub struct Cooling {
     /// The mean of C over all moves. It is positive if they tend to lead downhill.
     pub statistic: Option<TTest>,
+    /// The share of those moves that start downhill. Unlike the mean, a few moves on level ground cannot decide it.
+    pub downhill: Option<f64>,
     /// The mean of |C| in five blocks of trials, with the paths aligned on their ends (Figure 10).
     pub blocks: Option<[f64; BLOCKS]>,
     /// The blocks' linear trend; the square of its t is the paper's F.
@@ -81,6 +83,7 @@ impl Cooling {
             |index: usize| (0..BLOCKS).map(|number| (number as f64 - 2.0) * block(number)[index] / 10.0).sum();
         Self {
             statistic: TTest::new(&all().map(|pair| pair.1).collect::<Vec<_>>()),
+            downhill: mean(all().map(|pair| f64::from(pair.1 > 0.0))),
             blocks: (length > 0)
                 .then(|| std::array::from_fn(|number| block(number).iter().sum::<f64>() / length as f64)),
             trend: TTest::new(&(0..length).map(contrast).collect::<Vec<_>>()),

@@ -22,7 +22,7 @@ pub trait Simulator: fmt::Display + Sync {
 }
 
 /// The learners that have names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Known {
     /// The optimal learner.
     Optimal,
@@ -30,8 +30,8 @@ pub enum Known {
     Adaptive,
     /// ALCOVE with this row of Table 3, counted from 1.
     Alcove(usize),
-    /// A variant of ARM with its typical values.
-    Arm(Variant),
+    /// A variant of ARM with its typical values, but for those of these that it has a parameter for.
+    Arm(Variant, Values),
     /// The control that jumps at random.
     Jumper,
 }
@@ -42,9 +42,12 @@ impl Known {
         [Self::Optimal, Self::Adaptive].into_iter().chain((1..=PARAMETER_SETS.len()).map(Self::Alcove)).collect()
     }
 
-    /// The learner of this name, or all eight for `ALCOVE`.
-    pub fn named(name: &str) -> Result<Vec<Self>> {
-        let all = Self::paper().into_iter().chain(Variant::all().map(Self::Arm)).chain([Self::Jumper]);
+    /// The learner of this name, or all eight for `ALCOVE`. A variant of ARM is given `values`.
+    pub fn named(name: &str, values: &Values) -> Result<Vec<Self>> {
+        let all = Self::paper()
+            .into_iter()
+            .chain(Variant::all().map(|variant| Self::Arm(variant, values.clone())))
+            .chain([Self::Jumper]);
         let answers = |known: &Self| {
             known.to_string().eq_ignore_ascii_case(name)
                 || matches!(known, Self::Alcove(_)) && name.eq_ignore_ascii_case("ALCOVE")
@@ -63,7 +66,7 @@ impl fmt::Display for Known {
             Self::Optimal => formatter.write_str("optimal"),
             Self::Adaptive => formatter.write_str("adaptive"),
             Self::Alcove(set) => write!(formatter, "ALCOVE-{set}"),
-            Self::Arm(variant) => variant.fmt(formatter),
+            Self::Arm(variant, _) => variant.fmt(formatter),
             Self::Jumper => formatter.write_str("jumper"),
         }
     }
@@ -75,7 +78,10 @@ impl Simulator for Known {
             Self::Optimal => Box::new(task.optimal()?),
             Self::Adaptive => Box::new(task.adaptive()?),
             Self::Alcove(set) => Box::new(Tracked::paper(task, set)?),
-            Self::Arm(variant) => Box::new(task.arm(&Arm::new(variant), &Values::default())?),
+            Self::Arm(variant, ref values) => {
+                let lacks = |name: &str| name.parse().is_ok_and(|parameter| !variant.uses(parameter));
+                Box::new(task.arm(&Arm::new(variant), &values.iter().filter(|pair| !lacks(pair.0)).collect())?)
+            }
             Self::Jumper => Box::new(Jumper::new(task)),
         })
     }

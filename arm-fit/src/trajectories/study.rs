@@ -1,9 +1,9 @@
 //! The paper's simulations, and simulated subjects tested as the paper tested people.
 
 use arm_core::Variant;
-use arm_std::stream;
 use arm_std::trajectory::curves::{Curves, figure_1};
 use arm_std::trajectory::{INITIAL_SLOPES, Structure, Task};
+use arm_std::{Values, stream};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -36,16 +36,23 @@ pub struct Study {
     /// adaptive one on CS3 from INI4. The trajectories are 48 simulated subjects of each learner, of each of ARM's ten
     /// variants and of the jumper, all from INI3 and stopped at the criterion.
     pub analysis: Analysis,
-    /// For each of ALCOVE's parameter sets, the median over runs of the greatest attention after 200 trials.
-    pub attention: Vec<f64>,
+    /// For each of ALCOVE's parameter sets, the larger attention after 200 trials: its median and its maximum over 200
+    /// runs.
+    pub attention: Vec<[f64; 2]>,
 }
 
 impl Study {
     /// The number of cases.
     pub const CASES: usize = 16;
 
-    /// Runs the study. `finished` is called as each case ends.
-    pub fn new(plan: &Plan<'_>, finished: impl Fn() + Sync) -> Result<Self> {
+    /// Runs the study, with `values` in place of ARM's typical ones. `finished` is called as each case ends.
+    pub fn new(plan: &Plan<'_>, values: &Values, finished: impl Fn() + Sync) -> Result<Self> {
+        let variants = Variant::TEN.map(|variant| Known::Arm(variant, values.clone()));
+        let others: Vec<_> = variants.into_iter().chain([Known::Jumper]).collect();
+        // Wrong values are refused before the long work.
+        let any_task = Task::paper(Structure::CS1, 0.0, plan.seed)?;
+        others.iter().try_for_each(|other| other.mover(&any_task).map(drop))?;
+
         let designs: Vec<_> = Structure::ALL.into_iter().flat_map(|cs| (1..=4).map(move |start| (cs, start))).collect();
         let case = |&(structure, start): &(Structure, usize)| {
             let name = case_name(structure, start);
@@ -62,7 +69,6 @@ impl Study {
         let cases = designs.par_iter().with_max_len(1).map(case).collect::<Result<Vec<_>>>()?;
         let common: Vec<_> = (0..cases.len()).filter(|&case| designs[case].1 == COMMON_START).collect();
 
-        let others: Vec<_> = Variant::TEN.map(Known::Arm).into_iter().chain([Known::Jumper]).collect();
         let is_new =
             |other: &&dyn Simulator| plan.learners.iter().all(|learner| learner.to_string() != other.to_string());
         let mut trajectories = vec![];
@@ -94,12 +100,12 @@ impl Study {
     }
 }
 
-fn attention(tasks: &[&Task], set: usize, seed: u64) -> Result<f64> {
+fn attention(tasks: &[&Task], set: usize, seed: u64) -> Result<[f64; 2]> {
     let (mut rng, mut greatest) = (stream(seed, "attention"), vec![]);
-    for task in tasks.iter().cycle().take(tasks.len() * SUBJECTS) {
+    for task in tasks.iter().cycle().take(Known::Alcove(set).runs()) {
         let mut learner = Tracked::paper(task, set)?;
         task.run(&mut learner, None, &mut rng)?;
         greatest.push(learner.network().attention().iter().copied().fold(0.0, f64::max));
     }
-    Ok(percentile(greatest, 50).unwrap_or(0.0))
+    Ok([50, 100].map(|percent| percentile(greatest.iter().copied(), percent).unwrap_or(0.0)))
 }

@@ -70,7 +70,7 @@ pub fn write_regions(analysis: &Analysis, out: impl Write) -> io::Result<()> {
 
 /// Writes `cooling.csv`: a row for each group.
 pub fn write_cooling(groups: &[Group], out: impl Write) -> io::Result<()> {
-    let mut header = ["group", "subjects", "step_size", "cooling", "cools"].map(String::from).to_vec();
+    let mut header = ["group", "subjects", "step_size", "cooling", "cools", "downhill"].map(String::from).to_vec();
     for stem in ["slope", "mean_c", "trend"] {
         header.extend(["", "_t", "_df", "_p"].map(|ending| format!("{stem}{ending}")));
     }
@@ -78,6 +78,7 @@ pub fn write_cooling(groups: &[Group], out: impl Write) -> io::Result<()> {
     for Group { name, size, step_size, cooling, .. } in groups {
         let mut row =
             vec![text(name), size.to_string(), number(*step_size), number(cooling.rate()), flag(cooling.cools())];
+        row.push(number(cooling.downhill));
         for test in [cooling.slope, cooling.statistic, cooling.trend] {
             row.extend(test.map(|TTest { mean, t, df, p }| [mean, t, df as f64, p].map(number)).unwrap_or_default());
         }

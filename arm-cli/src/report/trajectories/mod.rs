@@ -54,14 +54,25 @@ fn learner_table(findings: &mut Findings, analysis: &Analysis, first: (&str, &dy
 }
 
 fn cooling_table(findings: &mut Findings, groups: &[Group]) {
-    let header =
-        ["group", "correct", "step size", "mean C", "p", "trend of |C|", "p", "fall in 100 trials", "p", "cools"];
+    let header = [
+        "group",
+        "correct",
+        "step size",
+        "downhill",
+        "mean C",
+        "p",
+        "trend of |C|",
+        "p",
+        "fall in 100 trials",
+        "p",
+        "cools",
+    ];
     let row = |Group { name, accuracy, step_size, cooling, .. }: &Group| {
         let tested = |test: Option<TTest>| [rounded(test.map(|test| test.mean)), p_value(test)];
         let verdict = cooling.cools().map_or("too few paths", |cools| if cools { "yes" } else { "no" });
         let last = [percent(cooling.rate()), p_value(cooling.slope), verdict.into()];
         [
-            &[name.clone(), percent(*accuracy), rounded(*step_size)][..],
+            &[name.clone(), percent(*accuracy), rounded(*step_size), percent(cooling.downhill)][..],
             &tested(cooling.statistic),
             &tested(cooling.trend),
             &last,
@@ -131,7 +142,7 @@ pub fn study_findings(study: &Study, groups: &[Group]) -> Findings {
     findings.page.figure(Figure::new("learning-curves", caption, curve_plots(&study.curves)));
 
     findings.page.heading("Confidence regions (Figures 7 to 9)");
-    let (optimal, adaptive, alcove) = (Known::Optimal, Known::Adaptive, Known::Alcove(1));
+    let (optimal, adaptive, alcove) = (&Known::Optimal, &Known::Adaptive, &Known::Alcove(1));
     let shown = [
         (optimal, CS1, 4),
         (optimal, CS3, 1),
@@ -156,10 +167,10 @@ pub fn study_findings(study: &Study, groups: &[Group]) -> Findings {
         [Known::Alcove(set).to_string()]
             .into_iter()
             .chain(values.map(|value| value.to_string()))
-            .chain([rounded(Some(attention))])
+            .chain(attention.map(|value| significant(value, 3)))
             .collect()
     });
-    findings.table(&["learner", "c", "φ", "λ_w", "λ_a", "greatest attention (median)"], sets);
+    findings.table(&["learner", "c", "φ", "λ_w", "λ_a", "median attention", "greatest"], sets);
 
     findings.page.heading("Do they move like gradient descent?");
     findings
@@ -169,7 +180,8 @@ pub fn study_findings(study: &Study, groups: &[Group]) -> Findings {
         [group.name.clone()].into_iter().chain(learners.iter().map(|learner| violations(group, learner))).collect()
     };
     findings.table(&[&["subjects"][..], &learners].concat(), groups.iter().map(row));
-    let kinds = [optimal, alcove, Known::Arm(arm_core::Variant::SGP), Known::Jumper].map(|kind| kind.to_string());
+    let kinds =
+        [optimal.to_string(), alcove.to_string(), arm_core::Variant::SGP.to_string(), Known::Jumper.to_string()];
     let examples = kinds.iter().filter_map(|kind| analysis.trajectories.iter().find(|one| one.group == *kind));
     findings.page.figure(Figure::new("paths", PATH_CAPTION, examples.flat_map(|one| path_row(analysis, one, true))));
     cooling_table(&mut findings, groups);

@@ -29,7 +29,7 @@ pub fn path_plot(task: &Task, path: &Path, region: Option<&Region>) -> Plot {
         // A span of one visited bound is given enough height to be seen.
         let ends = |span: &Span| (100.0 * span.up.0 / whole - 0.4, 100.0 * span.up.1 / whole + 0.4);
         let edges = run.iter().flat_map(|span| [span.across.0, span.across.1].map(|x| (x, ends(span).0, ends(span).1)));
-        plot = plot.band(edges, region_style.clone().opacity(2.5));
+        plot = plot.band(edges, region_style.clone().opacity(2.0));
     }
     let mut line = vec![at(task.start())];
     for step in path.moves() {
@@ -45,7 +45,7 @@ pub fn path_plot(task: &Task, path: &Path, region: Option<&Region>) -> Plot {
     plot.line(line, Style::ink().weight(0.7).label("path"))
         .points([at(task.start())], Style::series(2).weight(1.6).label("first bound"))
         .points(end, Style::series(3).weight(1.6).label("last bound"))
-        .points([at(task.best())], Style::series(4).weight(1.4).label("best bound"))
+        .points([at(task.best())], Style::series(0).weight(1.4).label("best bound"))
 }
 
 fn error_surface(task: &Task, screen: Screen) -> Plot {

@@ -1,0 +1,5 @@
+//! Decision-bound fits, the trajectory tests, and ALCOVE as a rival.
+
+mod alcove;
+mod bounds;
+mod trajectories;
