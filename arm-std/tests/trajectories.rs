@@ -170,7 +170,7 @@ fn a_subject_s_runs_keep_the_order_of_the_categories() {
     for (stimulus, category) in [(1.0, 0), (2.0, 0), (6.0, 1), (3.0, 0), (8.0, 1), (4.0, 1)] {
         subject.push(&[stimulus], Record::new(category, Outcome::Missing)).unwrap();
     }
-    subject.set_column("criterion", ["", "1.5", "5", "NA", "5", "4.5"].map(String::from).into()).unwrap();
+    subject.set_column("criterion", ["", "1.5", "5", "", "5", "4.5"].map(String::from).into()).unwrap();
     let (task, path) = Task::observed(&subject, &[0, 1, 2, 3, 4, 5], SCREEN).unwrap();
     assert_eq!((path.correct(), path.moves().count()), (&[false, true, true, true, false][..], 2));
     assert_eq!(path.step_size(task.space()), Some(3.5));

@@ -1,6 +1,7 @@
 //! A block's choices, and the fit of each model to them.
 
 use arm_std::Subject;
+use arm_std::trajectory::check_for_bound;
 use nalgebra::{DMatrix, DVector};
 
 use super::conjunctive::best_corner;
@@ -42,10 +43,7 @@ impl Choices {
     /// The responses on these trials of `subject`, or only the `last` so many of them. The optimal bound is always
     /// taken from all the trials.
     pub fn new(subject: &Subject, trials: &[usize], last: Option<usize>) -> Result<Self> {
-        if subject.categories() != 2 {
-            return Err(Error::Invalid(format!("a bound needs two categories, not {}", subject.categories())));
-        }
-        arm_core::Error::require(trials.iter().all(|&trial| trial < subject.len()), "a trial", "one of the subject's")?;
+        check_for_bound(subject, trials)?;
         let (all, dimensions): (Vec<_>, _) = (subject.stimuli().collect(), subject.dimensions());
         let gather = |label: fn(&arm_std::Record) -> Option<usize>, most: usize| -> (Vec<f64>, Vec<usize>) {
             let known: Vec<_> =

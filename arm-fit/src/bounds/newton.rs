@@ -56,6 +56,11 @@ pub(super) fn climb(mut point: DVector<f64>, mut likelihood: impl FnMut(&DVector
         (point, here) = higher;
     }
     let margin = DMatrix::from_diagonal_element(point.len(), point.len(), FLAT);
+    let flat = (&here.information - margin).cholesky().is_none();
+    if gain < TOLERANCE && !flat {
+        // The last step gains too little to measure, but doubles the digits of the point.
+        point += here.step();
+    }
     // Rounding in a long sum can hide a gain somewhat above the tolerance.
-    Top { point, value: here.value, flat: (here.information - margin).cholesky().is_none(), converged: gain < 1e-7 }
+    Top { point, value: here.value, flat, converged: gain < 1e-7 }
 }

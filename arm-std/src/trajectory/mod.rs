@@ -23,7 +23,7 @@ mod task;
 
 pub use controls::{Descent, Jumper};
 pub use movers::Mover;
-pub use observed::BOUND_COLUMNS;
+pub use observed::{BOUND_COLUMNS, check_for_bound};
 pub use optimal::Optimal;
 pub use path::{Criterion, Move, Path};
 pub use space::Space;

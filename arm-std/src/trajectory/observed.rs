@@ -9,6 +9,14 @@ use crate::{Error, Result, Subject};
 /// The columns that can hold a bound, for [`ReadOptions::keep`](crate::ReadOptions::keep).
 pub const BOUND_COLUMNS: [&str; 3] = ["slope", "intercept", "criterion"];
 
+/// Refuses a subject who does not have two categories, and trials that the subject does not have.
+pub fn check_for_bound(subject: &Subject, trials: &[usize]) -> Result<()> {
+    if subject.categories() != 2 {
+        return Err(Error::Invalid(format!("a bound needs two categories, not {}", subject.categories())));
+    }
+    Ok(arm_core::Error::require(trials.iter().all(|&trial| trial < subject.len()), "a trial", "one of the subject's")?)
+}
+
 impl Task {
     /// The task that `subject` did on these trials, and the path taken. A is the first label.
     ///
@@ -16,9 +24,7 @@ impl Task {
     /// `criterion`. A trial with no bound keeps the last one. Trials before the first bound, and those with no category,
     /// are left out.
     pub fn observed(subject: &Subject, trials: &[usize], screen: Screen) -> Result<(Self, Path)> {
-        if subject.categories() != 2 {
-            return Err(Error::Invalid(format!("a bound needs two categories, not {}", subject.categories())));
-        }
+        check_for_bound(subject, trials)?;
         let bounds = recorded_bounds(subject)?;
         let stimuli: Vec<_> = subject.stimuli().collect();
         let (mut items, mut places, mut last) = (vec![], vec![], None);
@@ -68,7 +74,7 @@ fn numbers(subject: &Subject, name: &str) -> Result<Vec<Option<f64>>> {
         ))
     })?;
     let number = |(trial, cell): (usize, &String)| {
-        if ["", "NA", "NaN"].iter().any(|missing| cell.eq_ignore_ascii_case(missing)) {
+        if cell.is_empty() {
             return Ok(None);
         }
         let value = cell.parse().ok().filter(|value: &f64| value.abs() < 1e100);

@@ -80,7 +80,10 @@ fn cooling_table(findings: &mut Findings, groups: &[Group]) {
         .concat()
     };
     findings.page.heading("Cooling");
-    findings.say("Steps cool if, against the gradient, they fall by over 10% in 100 trials, with p < .05.");
+    findings.say(
+        "Steps cool if, against the gradient, they fall by over 10% in 100 trials, with p < .05. The paper's C divides \
+         by the gradient, so a few moves on level ground can make its mean and trend very large.",
+    );
     findings.table(&header, groups.iter().map(row));
     let plots = groups.iter().filter_map(|group| cooling_plot(&group.name, &group.cooling));
     findings.page.figure(Figure::new("cooling", COOLING_CAPTION, plots));
@@ -105,17 +108,17 @@ const PATH_CAPTION: &str = "Each path over the first learner's region, then over
 
 /// The page for a user's own subjects.
 pub fn subject_findings(analysis: &Analysis, group: &Group) -> Findings {
-    let verdicts = group.violations.iter().map(|(learner, share)| format!("{learner} {}", percent(*share)));
+    let is_unexplained =
+        |one: &&Trajectory| analysis.cases[one.case].tests.iter().all(|test| test.violated_by(&one.path));
+    let unexplained = analysis.trajectories.iter().filter(is_unexplained).count();
     let cooling = match group.cooling.cools() {
         Some(true) => "Their steps cool.",
-        Some(false) => "Their steps do not cool.",
+        Some(false) => "No cooling is found.",
         None => "There are too few to test for cooling.",
     };
-    let (paths, verdicts) = (counted(group.size, "path"), verdicts.collect::<Vec<_>>().join(", "));
-    let mut findings = Findings::new(
-        "Learning trajectories",
-        format!("Of {paths}, the share that violates each learner is: {verdicts}. {cooling}"),
-    );
+    let conclusion =
+        format!("Every learner is violated by {unexplained} of {}. {cooling}", counted(group.size, "path"));
+    let mut findings = Findings::new("Learning trajectories", conclusion);
     findings.page.heading("Do the paths stay where the learners go?");
     findings.say("A path violates a learner if more of its moves end outside the learner's region than in 95% of the learner's own runs.");
     learner_table(&mut findings, analysis, ("violated by", &|learner| violations(group, learner)));
