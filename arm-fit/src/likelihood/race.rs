@@ -98,8 +98,8 @@ impl RaceStage {
         let responses = Responses::new(subject, &layout, settings.lapse)?;
         Ok(Self {
             ranges: race_ranges(subject, &layout, settings.lapse),
+            plain: layout.timed && extensions.base().is_none() && responses.time.iter().all(|&time| time >= 0.0),
             layout,
-            plain: extensions.base().is_none() && responses.time.iter().all(|&time| time >= 0.0),
             level: settings.level,
             responses,
             pointwise: zeros(subject.len()),
@@ -114,19 +114,27 @@ impl RaceStage {
     /// The log-likelihood of all responses, given a value for each of [`RaceStage::ranges`].
     pub fn log_likelihood(&mut self, evidence: &Evidence, values: &[f64]) -> Result<f64> {
         let Self { responses, layout, pointwise, .. } = self;
-        let by_role = layout.by_role(values)?;
+        arm_core::Error::require_length("the values", self.ranges.len(), values.len())?;
         arm_core::Error::require_length(
             "the evidence",
             responses.categories * responses.time.len(),
             evidence.values.len(),
         )?;
         self.ranges.iter().zip(values).try_for_each(|(range, &value)| range.check(value))?;
-        if !self.plain {
-            let job = ScoreExtended { responses, evidence, values: by_role, thresholds: layout.responses, pointwise };
-            return Ok(self.level.run::<2, _>(job)?);
-        }
-        let (baseline, threshold, non_decision) =
-            (by_role.baselines[0], by_role.thresholds[0], by_role.non_decisions[0]);
+        let (baseline, threshold, non_decision) = match (self.plain, values) {
+            (true, &[baseline, threshold, non_decision]) => (baseline, threshold, non_decision),
+            (true, &[threshold, non_decision]) => (0.0, threshold, non_decision),
+            _ => {
+                let (values, thresholds) = (layout.by_role(values)?, layout.responses);
+                return Ok(self.level.run::<2, _>(ScoreExtended {
+                    responses,
+                    evidence,
+                    values,
+                    thresholds,
+                    pointwise,
+                })?);
+            }
+        };
         Ok(self.level.run::<2, _>(Score { responses, evidence, baseline, threshold, non_decision, pointwise }))
     }
 

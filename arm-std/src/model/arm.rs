@@ -40,10 +40,12 @@ impl Arm {
         subject.varying_dimensions().into_iter().map(named).collect()
     }
 
-    /// A learner that knows nothing yet, with its points and anchors chosen for `subject`'s trials.
+    /// A learner that knows nothing yet, with its points and anchors chosen for `subject`'s trials. A baseline that
+    /// varies by condition is not in its evidence, but is added by the race.
     pub fn learner(&self, subject: &Subject, values: &Values) -> Result<ArmLearner> {
-        let name = Parameter::Baseline.name();
-        ArmLearner::new(self, subject, values, if self.variant.has_background() { 0.0 } else { values.require(name)? })
+        let constant = self.variant.uses(Parameter::Baseline) && self.options.extensions.baseline_by.is_none();
+        let baseline = if constant { values.require(Parameter::Baseline.name())? } else { 0.0 };
+        ArmLearner::new(self, subject, values, baseline)
     }
 
     fn layout(&self, subject: &Subject) -> Result<RaceLayout> {
