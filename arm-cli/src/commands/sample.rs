@@ -21,8 +21,8 @@ pub struct Args {
     #[arg(long, value_name = "V")]
     variant: ModelName,
     /// flat, log-flat, log1p-flat, normal:MEAN:SD, lognormal:MEANLOG:SDLOG, gamma:SHAPE:RATE or beta:A:B, each cut off at the
-    /// parameter's --range [default: flat, but log-flat for specificity and gain, and log1p-flat for
-    /// semisaturation]
+    /// parameter's --range [default: flat, but log-flat for specificity; log-flat or log1p-flat for the
+    /// ranges that choices without times and --normalised widen]
     #[arg(long, value_name = "NAME=PRIOR,...")]
     prior: Vec<String>,
     /// The bulk and tail effective sample size that every parameter must reach

@@ -16,8 +16,8 @@ pub(super) fn race_ranges(subject: &Subject, layout: &RaceLayout, lapse: f64) ->
             Parameter::Threshold => within(0.05, 20.0).logarithmic().plausible(0.5, 4.0),
             Parameter::StartRange => within(0.0, 20.0).logarithmic_from(-1.0).plausible(0.0, 2.0).neutral_at(0.0),
             // The base model is the limit gain = k -> ∞, which these must all but reach.
-            Parameter::Gain => within(0.001, 1e12).logarithmic().plausible(1.0, 10.0),
-            Parameter::Semisaturation => within(0.0, 1e9).logarithmic_from(-1.0).plausible(0.0, 20.0),
+            Parameter::Gain => within(0.001, 1e12).logarithmic().plausible(1.0, 10.0).vast(),
+            Parameter::Semisaturation => within(0.0, 1e9).logarithmic_from(-1.0).plausible(0.0, 20.0).vast(),
             _ => {
                 let limit = limits.next().unwrap_or_default();
                 within(0.0, limit).plausible(0.0, 0.7 * limit)

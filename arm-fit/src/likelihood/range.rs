@@ -20,12 +20,22 @@ pub struct Range {
     plausible: (f64, f64),
     neutral: Option<f64>,
     domain: Option<Parameter>,
+    vast: bool,
 }
 
 impl Range {
     /// A parameter searched evenly from `low` to `high`.
     pub fn new(name: impl Into<String>, low: f64, high: f64) -> Self {
-        Self { name: name.into(), low, high, pole: None, plausible: (low, high), neutral: None, domain: None }
+        Self {
+            name: name.into(),
+            low,
+            high,
+            pole: None,
+            plausible: (low, high),
+            neutral: None,
+            domain: None,
+            vast: false,
+        }
     }
 
     /// One of ARM's parameters, whose domain is checked.
@@ -35,6 +45,16 @@ impl Range {
 
     pub(crate) fn renamed(self, name: String) -> Self {
         Self { name, ..self }
+    }
+
+    /// Marks a range that spans many orders of magnitude in order to reach a limiting model. A flat prior would put all
+    /// its weight at that limit.
+    pub(crate) fn vast(self) -> Self {
+        Self { vast: true, ..self }
+    }
+
+    pub(crate) fn is_vast(&self) -> bool {
+        self.vast
     }
 
     /// Searches evenly in the logarithm of the value.

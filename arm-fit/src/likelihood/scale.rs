@@ -72,14 +72,16 @@ fn is_timed(ranges: &[Range]) -> bool {
 pub(super) fn widen(ranges: Vec<Range>) -> Result<Vec<Range>> {
     let (timed, normalised, rated) = (is_timed(&ranges), has(&ranges, Gain), has(&ranges, LearningRate));
     let widened = |range: Range| match (range.parameter(), timed) {
-        (Some(ErrorWeight), _) if normalised => range.limited_to(0.0, 500.0),
-        (Some(Baseline), _) if normalised => range.limited_to(0.0, 1e6),
-        (Some(LearningRate), false) => range.limited_to(5e-6, 1000.0),
-        (Some(ErrorWeight), false) => range.limited_to(0.0, 200.0),
-        (Some(Baseline), false) => range.limited_to(0.0, if rated { 1e6 } else { 1000.0 }),
-        (Some(Threshold), false) if rated || normalised => range.plausible(0.5, 2.0).limited_to(1.0 / 400.0, 400.0),
-        (Some(Threshold), false) => range.plausible(0.01, 5.0).limited_to(5e-6, 1000.0),
-        (Some(StartRange), false) => range.limited_to(0.0, 400.0),
+        (Some(ErrorWeight), _) if normalised => range.vast().limited_to(0.0, 500.0),
+        (Some(Baseline), _) if normalised => range.vast().limited_to(0.0, 1e6),
+        (Some(LearningRate), false) => range.vast().limited_to(5e-6, 1000.0),
+        (Some(ErrorWeight), false) => range.vast().limited_to(0.0, 200.0),
+        (Some(Baseline), false) => range.vast().limited_to(0.0, if rated { 1e6 } else { 1000.0 }),
+        (Some(Threshold), false) if rated || normalised => {
+            range.plausible(0.5, 2.0).vast().limited_to(1.0 / 400.0, 400.0)
+        }
+        (Some(Threshold), false) => range.plausible(0.01, 5.0).vast().limited_to(5e-6, 1000.0),
+        (Some(StartRange), false) => range.vast().limited_to(0.0, 400.0),
         _ => Ok(range),
     };
     ranges.into_iter().map(widened).collect()

@@ -108,7 +108,7 @@ impl Serialize for Prior {
 /// Priors by name, written `name=prior,name=prior`. As in [`Values`], a plain name stands for its numbered forms too.
 ///
 /// Any other parameter's is flat, but a specificity's is flat in its logarithm, and so in that of the kernel's width.
-/// So is a gain's, and a semisaturation's is `log1p-flat`.
+/// So is that of a range widened for choices without times or for normalisation; `log1p-flat` if it starts at 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Priors(BTreeMap<String, Prior>);
 
@@ -116,12 +116,11 @@ impl Priors {
     /// The prior of a parameter, if it suits the range.
     pub fn of(&self, range: &Range) -> Result<Prior> {
         let covers = |given: &str| Values::covers(given, range.name());
-        let default = Prior(match range.parameter() {
+        let default = Prior(match (range.is_vast(), range.limits().0 > 0.0) {
             _ if covers(Parameter::Specificity.name()) => Family::LogFlat,
-            // These range up to the base model's limit, where a flat prior would put all its weight.
-            Some(Parameter::Gain) => Family::LogFlat,
-            Some(Parameter::Semisaturation) => Family::Log1pFlat,
-            _ => Family::Flat,
+            (true, true) => Family::LogFlat,
+            (true, false) => Family::Log1pFlat,
+            (false, _) => Family::Flat,
         });
         self.0.iter().rfind(|(given, _)| covers(given)).map_or(default, |(_, &prior)| prior).over(range)
     }

@@ -1,6 +1,7 @@
 //! A fit frees only what the data can tell apart, and never ends below a model that it contains.
 
 use arm_core::{Outcome, Variant};
+use arm_fit::posterior::Priors;
 use arm_fit::{Alcove, Extended, Model, Settings, Surface, fit};
 use arm_std::Arm;
 
@@ -77,4 +78,18 @@ fn an_extended_fit_is_never_below_its_base() {
         assert_eq!(fit.base.as_deref(), Some(&base));
         assert!(!fixed.is_empty() || fit.bic_gain().unwrap() < 0.0, "the true model leaves {names} nothing to explain");
     }
+}
+
+#[test]
+fn widened_ranges_get_logarithmic_priors() {
+    let (subject, _) = simulated(&Arm::new(Variant::SE), "", 1);
+    let priors = |names| {
+        let model = Arm::new(Variant::SE).extended(extensions(names));
+        let surface = Surface::new(&model, &subject, &Settings::default()).unwrap();
+        let scales = surface.ranges()[2..].iter().filter(|range| range.is_free());
+        scales.map(|range| Priors::default().of(range).unwrap().to_string()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(priors(""), "flat flat flat flat");
+    assert_eq!(priors("choices"), "log-flat log1p-flat");
+    assert_eq!(priors("normalised"), "log1p-flat flat flat log-flat log1p-flat");
 }
