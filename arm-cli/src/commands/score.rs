@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Some(folder) => stored_run(folder).map(|(fits, model)| (Some(fits), args.model.or(&model)))?,
         None => (None, args.model.clone()),
     };
-    let data = model.read(&args.input)?;
+    let data = model.read(&args.input.or_stored(args.fits.as_deref())?)?;
     describe(&data, Some(model.anchors())).iter().for_each(note);
     let (settings, given) = (model.settings(), args.set.clone().unwrap_or_default());
     if let Some(variant) = args.variant {

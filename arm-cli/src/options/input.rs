@@ -1,13 +1,16 @@
 //! Which trials to read, and how.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use arm_std::data::describe;
 use arm_std::data::{Columns, Decimal, ResponseMap, TimeUnit};
+use arm_std::results::Run;
 use arm_std::{Data, Deadline, ReadOptions};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-#[derive(clap::Args, Serialize)]
+#[derive(Default, clap::Args, Serialize, Deserialize)]
+#[serde(default)]
 #[command(next_help_heading = "Input (a COLUMN is a name, a number from 1, or none)")]
 pub struct InputArgs {
     /// Files of trials (CSV, other delimited text or .xlsx): a row a trial, in the order of presentation
@@ -59,6 +62,23 @@ pub struct InputArgs {
 }
 
 impl InputArgs {
+    /// These flags, and for those not given the ones of the run in `folder`, if it read files of the same names.
+    /// Otherwise a forgotten `--deadline` would score other trials than were fitted.
+    pub fn or_stored(&self, folder: Option<&Path>) -> arm_std::Result<Self> {
+        let was_read =
+            |run: &Run, file: &Path| run.inputs.iter().any(|input| file.file_name() == Some(input.name.as_ref()));
+        let run = folder.map(Run::read).transpose()?.filter(|run| self.files.iter().all(|file| was_read(run, file)));
+        let mut flags = json!(self);
+        for (name, flag) in flags.as_object_mut().into_iter().flatten() {
+            let stored = run.as_ref().and_then(|run| run.settings["input"].get(name));
+            if let Some(stored) = stored.filter(|_| flag.is_null() || *flag == json!([])) {
+                flag.clone_from(stored);
+            }
+        }
+        let flags = Self::deserialize(flags).map_err(|cause| arm_std::Error::Invalid(format!("run.json: {cause}")))?;
+        Ok(Self { files: self.files.clone(), ..flags })
+    }
+
     /// Reads the files, keeping the other columns named in `keep` where they exist.
     pub fn read(&self, keep: &[String]) -> arm_std::Result<Data> {
         if self.files.is_empty() {

@@ -170,3 +170,27 @@ fn a_later_format_is_refused_by_its_number() {
     fs::write(lab.path("arm-results/run.json"), r#"{"format": 2}"#).unwrap();
     assert_says(&lab.run("score trials.csv --fits arm-results", 2), &["format 2 needs a later version"]);
 }
+
+/// `format-1` is what version 0.1.0 wrote for `arm fit clean.csv --variants SGP,IBM1 --deadline 4`, less its page and
+/// figures. It is never made again: every later version must open it, and find the same likelihoods.
+#[test]
+fn results_of_format_1_still_open() {
+    let (lab, folder) = (Lab::new(""), fixture("format-1"));
+    let stored = fs::read_to_string(folder.join("fits.csv")).unwrap();
+    let cells = |table: &str, names: [&str; 3]| {
+        let mut rows = table.lines().map(|line| Vec::from_iter(line.split(',')));
+        let header = rows.next().unwrap();
+        let columns = names.map(|name| header.iter().position(|&cell| cell == name).unwrap());
+        Vec::from_iter(rows.map(|row| columns.map(|column| row[column].to_owned())))
+    };
+    let fits = cells(&stored, ["subject", "variant", "log_likelihood"]);
+    assert_eq!(fits.len(), 4);
+    for [subject, variant, expected] in fits {
+        let mut command = lab.command(&format!("score --variant {variant} --fits"));
+        let output = command.arg(&folder).arg(fixture("clean.csv")).output().unwrap();
+        assert_says(&said(&output, 0), &["3 timed out"]);
+        let trials = cells(&String::from_utf8(output.stdout).unwrap(), ["subject", "trial", "log_likelihood"]);
+        let total: f64 = trials.iter().filter(|row| row[0] == subject).map(|row| row[2].parse::<f64>().unwrap()).sum();
+        assert!((total - expected.parse::<f64>().unwrap()).abs() < 1e-8, "{subject}, {variant}: {total}");
+    }
+}

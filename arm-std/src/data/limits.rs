@@ -14,6 +14,8 @@ pub const TRIALS: usize = 1_000_000;
 pub const CATEGORIES: usize = 64;
 /// Numbers in one stimulus.
 pub const DIMENSIONS: usize = 64;
+/// Points of a grid, over all its dimensions.
+pub const GRID_POINTS: usize = 1_000_000;
 
 /// Refuses a `count` of `things` that is past its `limit`.
 pub(crate) fn check(count: usize, limit: usize, things: &str) -> Result<(), String> {

@@ -5,10 +5,8 @@ use std::collections::HashMap;
 use arm_core::learning::{Anchors, BACKGROUND_EXEMPLARS, draw_background};
 use arm_core::{Axis, Error, Grid, Listed, Points};
 
+use crate::data::limits::GRID_POINTS;
 use crate::{ArmOptions, Background, Placement, Result, Subject, stream};
-
-/// The most points that a grid may have, over all its dimensions.
-const MAX_GRID_POINTS: usize = 1_000_000;
 
 /// [`ArmOptions`], settled for one subject. Its stimuli have only the dimensions that are kept.
 #[derive(Clone, Debug)]
@@ -50,7 +48,7 @@ impl Setup {
             Placement::Grid(count) => {
                 let axes = ranges.iter().map(|&(least, greatest)| Axis::new(least, greatest, *count));
                 let grid = Grid::new(axes.collect::<Result<Vec<_>, _>>()?)?;
-                Error::require(grid.count() <= MAX_GRID_POINTS, "a grid", "of at most a million points in all")?;
+                Error::require(grid.count() <= GRID_POINTS, "a grid", "of at most a million points in all")?;
                 OwnedPoints::Grid(grid)
             }
             Placement::Listed(points) => {

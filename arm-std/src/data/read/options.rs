@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use arm_core::Outcome;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
@@ -54,7 +54,7 @@ pub struct Columns {
 }
 
 /// How long subjects had to respond. With one, a trial with no response is a time-out.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Deadline {
     /// The same for every trial.
@@ -75,7 +75,7 @@ impl FromStr for Deadline {
 }
 
 /// The unit of a column of times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TimeUnit {
     /// `s`.
     #[serde(rename = "s")]
@@ -98,7 +98,7 @@ impl FromStr for TimeUnit {
 }
 
 /// The mark before a number's fraction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decimal {
     /// As in 1,234.5.
@@ -120,7 +120,7 @@ impl FromStr for Decimal {
 }
 
 /// Pairs of a response as saved and the category that it stands for; an empty category means no response.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ResponseMap(pub Vec<(String, String)>);
 
 impl FromStr for ResponseMap {
