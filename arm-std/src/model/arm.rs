@@ -66,16 +66,16 @@ impl Arm {
         })
     }
 
-    /// Human-like values for every parameter: on the paper's designs they give about 80% correct, in about 0.7 s.
-    /// The kernel's width is in proportion to the range of `subject`'s stimuli.
+    /// Human-like values for every parameter: on the paper's designs they give about 80% correct, in a median of
+    /// about 0.6 s. The kernel's width is in proportion to the range of `subject`'s stimuli.
     ///
     /// Levels and responses all get the same value. A parameter that a fit would hold at 1 is 1 here too.
     pub fn typical_values(&self, subject: &Subject) -> Values {
-        let (width, retention, learning_rate) = match self.variant.representation {
-            Representation::Instances { .. } => (0.12, 0.92, 1.0),
-            Representation::Strengths { prediction_error: true, .. } => (0.12, 0.97, 0.8),
-            Representation::Strengths { inhibition: true, .. } => (0.12, 0.9, 0.6),
-            Representation::Strengths { .. } => (0.12, 0.92, 0.5),
+        let (retention, learning_rate, baseline) = match self.variant.representation {
+            Representation::Instances { .. } => (0.9, 1.0, 0.3),
+            Representation::Strengths { prediction_error: true, .. } => (0.97, 0.8, 0.6),
+            Representation::Strengths { inhibition: true, .. } => (0.95, 0.4, 0.4),
+            Representation::Strengths { .. } => (0.95, 0.45, 0.3),
         };
         // Whatever keeps the extensions from being settled is reported on simulating.
         let layout = self.layout(subject).or_else(|_| Self::new(self.variant).layout(subject));
@@ -85,12 +85,12 @@ impl Arm {
         let activation = if normalised { 1.0 / learning_rate } else { distance };
         let value = |parameter| match parameter {
             Parameter::Retention => retention,
-            Parameter::Forgetting => 0.6,
+            Parameter::Forgetting => 0.85,
             Parameter::LearningRate if normalised => 1.0,
             Parameter::LearningRate => learning_rate * activation,
             Parameter::ErrorWeight => 0.35 / activation,
-            Parameter::Inhibition => 0.06,
-            Parameter::Baseline => 0.6 * activation,
+            Parameter::Inhibition => 0.05,
+            Parameter::Baseline => baseline * activation,
             Parameter::Threshold => 1.3 / distance,
             Parameter::NonDecision => 0.2,
             Parameter::StartRange => 0.8 / distance,
@@ -101,7 +101,7 @@ impl Arm {
         let rates = self.variant.parameters().filter(is_rate).map(|parameter| (parameter, parameter.to_string()));
         let specificities = Self::specificities(subject).into_iter();
         specificities
-            .map(|(name, range)| (name, self.variant.shape.specificity(width * range)))
+            .map(|(name, range)| (name, self.variant.shape.specificity(0.12 * range)))
             .chain(rates.chain(race).map(|(parameter, name)| (name, value(parameter))))
             .collect()
     }
