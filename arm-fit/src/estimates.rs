@@ -76,7 +76,7 @@ impl Fit {
 }
 
 /// Each distinct name: ARM's parameters in their usual order, then others in order of appearance.
-pub(crate) fn in_usual_order<'a>(all: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+pub fn in_usual_order<'a>(all: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let mut names = vec![];
     for name in all {
         if !names.contains(&name) {

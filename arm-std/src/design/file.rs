@@ -12,6 +12,7 @@ use toml::Spanned;
 
 use super::stimuli::Written;
 use super::{Block, Design, Distribution};
+use crate::data::Source;
 use crate::{Error, Result};
 
 const VERSION: i64 = 1;
@@ -78,7 +79,7 @@ impl Design {
             return Self::named(&file);
         }
         match File::open(path).and_then(|opened| opened.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) => Self::parse(&file, &bytes),
+            Ok(_) => Ok(Self { source: Some(Source::new(path, &bytes)), ..Self::parse(&file, &bytes)? }),
             Err(error) => {
                 let cause = format!("{error}; a design is a TOML file or one of {}", Self::NAMES.join(", "));
                 Err(Error::Input { file, line: None, cause })
@@ -145,7 +146,7 @@ fn design(text: &str) -> Result<Design, Fault> {
     let otherwise = format!("`decimals` must be from 0 to {MAX_DECIMALS}");
     let decimals = file.decimals.map(|given| require(&given, |it| (0..=MAX_DECIMALS).contains(it), &otherwise));
     let decimals = decimals.transpose()?.map(|decimals| decimals as u8);
-    Ok(Design { labels, dimensions: dimensions.unwrap_or(1), decimals, training: file.training, blocks })
+    Ok(Design { labels, dimensions: dimensions.unwrap_or(1), decimals, training: file.training, blocks, source: None })
 }
 
 fn labels(written: &Spanned<Vec<Spanned<String>>>) -> Result<Vec<String>, Fault> {

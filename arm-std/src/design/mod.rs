@@ -13,6 +13,7 @@ use nalgebra::DVector;
 use rand::RngExt;
 use rand_core::Rng;
 
+use crate::data::Source;
 use crate::{Record, Result, Subject};
 
 /// The [column](Subject::column) that holds each block's condition, where a design has them.
@@ -56,12 +57,18 @@ pub struct Design {
     training: bool,
     /// There is at least one.
     blocks: Vec<Block>,
+    source: Option<Source>,
 }
 
 impl Design {
     /// Starts each subject with one unanswered trial at each category's mean.
     pub fn with_training(self) -> Self {
         Self { training: true, ..self }
+    }
+
+    /// The file that it was [loaded](Design::load) from, if any.
+    pub fn source(&self) -> Option<&Source> {
+        self.source.as_ref()
     }
 
     /// The number of trials that each subject gets.

@@ -51,7 +51,7 @@ fn block(trials: usize, stimuli: [Distribution; 2], base_rates: [f64; 2]) -> Blo
 
 fn design(blocks: impl IntoIterator<Item = Block>) -> Design {
     let (labels, blocks) = (vec!["1".into(), "2".into()], blocks.into_iter().collect());
-    Design { labels, dimensions: 1, decimals: Some(0), training: false, blocks }
+    Design { labels, dimensions: 1, decimals: Some(0), training: false, blocks, source: None }
 }
 
 fn frequency_shift(stimuli: [Distribution; 2]) -> Design {
