@@ -12,6 +12,7 @@ use serde_json::json;
 use crate::Failure;
 use crate::options::{HeldOutArgs, InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
 use crate::progress::{bar, note};
+use crate::report::fit::FitReport;
 use crate::summary::{caveats, write_gains, write_summary};
 
 #[derive(clap::Args)]
@@ -36,7 +37,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let data = if args.demo { demo(args.model.seed())? } else { args.model.read(&args.input)? };
-    describe(&data, Some(args.model.anchors())).iter().for_each(note);
+    let mut notes = describe(&data, Some(args.model.anchors()));
+    notes.iter().for_each(note);
     let owned: Vec<_> = args.variants.iter().map(|name| name.model(&args.model)).collect();
     let models: Vec<&dyn Model> = owned.iter().map(Box::as_ref).collect();
     let settings = args.search.apply(args.model.settings());
@@ -51,7 +53,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         match result {
             Ok(fitted) => fits.push(fitted),
             Err(cause) => {
-                note(format!("Skipped subject {}: {cause}.", subject.name()));
+                notes.push(format!("Skipped subject {}: {cause}.", subject.name()));
+                notes.last().into_iter().for_each(note);
                 skipped.insert(subject.name().into(), cause.to_string().into());
             }
         }
@@ -69,6 +72,18 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         folder.write("extensions.csv", |out| write_extensions(&comparison, out))?;
     }
     let caveats = caveats(&comparison, &args.model.options());
+    let (data, comparison, settings, model_args) = (&data, &comparison, &settings, &args.model);
+    let report = FitReport {
+        data,
+        notes: &notes,
+        caveats: &caveats,
+        models: &models,
+        model_args,
+        settings,
+        comparison,
+        folds: args.held_out.folds,
+    };
+    report.page().write(&folder)?;
     let recorded = json!({
         "demo": args.demo,
         "variants": models.iter().map(|model| model.name()).collect::<Vec<_>>(),
@@ -80,8 +95,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         "caveats": caveats,
     });
     let path = folder.finish(&Run::new("fit", settings.seed, recorded, &data.sources))?;
-    write_summary(&comparison, io::stdout().lock())?;
-    write_gains(&comparison, io::stdout().lock())?;
+    write_summary(comparison, io::stdout().lock())?;
+    write_gains(comparison, io::stdout().lock())?;
     caveats.iter().try_for_each(|caveat| writeln!(io::stdout(), "\n{caveat}"))?;
     note(format!("Results are in {}.", path.display()));
     Ok(())

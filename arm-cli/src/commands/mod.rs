@@ -3,6 +3,7 @@
 mod blocks;
 mod bounds;
 mod fit;
+mod recover;
 mod sample;
 mod score;
 mod simulate;
@@ -19,6 +20,8 @@ pub enum Command {
     Score(score::Args),
     /// Print simulated trials
     Simulate(simulate::Args),
+    /// Simulate and refit, to see which parameters and variants a design can recover
+    Recover(recover::Args),
     /// Fit decision-bound models to choices
     Bounds(bounds::Args),
     /// Simulate learners' trajectories, or test the given ones against them
@@ -34,6 +37,7 @@ impl Command {
             Self::Sample(args) => sample::run(&args),
             Self::Score(args) => score::run(&args),
             Self::Simulate(args) => simulate::run(&args),
+            Self::Recover(args) => recover::run(&args),
             Self::Bounds(args) => bounds::run(&args),
             Self::Trajectories(args) => trajectories::run(&args),
         }

@@ -1,25 +1,23 @@
 //! `arm simulate`.
 
 use std::io;
-use std::path::PathBuf;
 
 use arm_core::Variant;
 use arm_std::data::write_trials;
-use arm_std::{Design, Values, stream};
+use arm_std::{Values, stream};
 use rayon::prelude::*;
 
 use crate::Failure;
-use crate::options::ModelArgs;
+use crate::options::{DesignArgs, ModelArgs};
 use crate::progress::note;
+
+/// All trials are held in memory until they are printed.
+const MAX_TRIALS: usize = 10_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TOML file, frequency-shift[-exponential|-uniform], mean-shift[-swapped] or variance-shift[-swapped]
-    #[arg(long, value_name = "NAME|FILE", default_value = "mean-shift")]
-    design: PathBuf,
-    /// Begin with one unanswered trial at each category's mean
-    #[arg(long)]
-    training: bool,
+    #[command(flatten)]
+    design: DesignArgs,
     /// The variant that responds
     #[arg(long, value_name = "V", default_value = "SGP")]
     variant: Variant,
@@ -34,8 +32,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let design = Design::load(&args.design)?;
-    let design = if args.training { design.with_training() } else { design };
+    let design = args.design.load()?;
+    if design.trials().saturating_mul(args.subjects as usize) > MAX_TRIALS {
+        return Err(Failure::invalid(format!(
+            "at most {MAX_TRIALS} trials can be simulated at once; ask for fewer --subjects"
+        )));
+    }
     let (model, seed) = (args.model.arm(args.variant), args.model.seed());
     // One set of values for all subjects, whose stimulus ranges differ a little.
     let typical = model.typical_values(&design.subject("", &mut stream(arm_std::DEFAULT_SEED, "typical"))?);

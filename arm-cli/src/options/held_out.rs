@@ -18,7 +18,7 @@ pub struct HeldOutArgs {
     held_out: bool,
     /// Hold out one response in K at a time, which takes K more fits
     #[arg(long, value_name = "K", default_value_t = 5, requires = "held_out", value_parser = clap::value_parser!(u16).range(2..))]
-    folds: u16,
+    pub folds: u16,
 }
 
 impl HeldOutArgs {

@@ -1,5 +1,6 @@
 //! The groups of flags that commands share.
 
+mod design;
 mod extensions;
 mod held_out;
 mod input;
@@ -8,6 +9,7 @@ mod output;
 mod search;
 mod variant;
 
+pub use design::DesignArgs;
 pub use held_out::HeldOutArgs;
 pub use input::{InputArgs, describe};
 pub use model::ModelArgs;

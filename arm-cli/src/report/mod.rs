@@ -11,19 +11,22 @@
 //! page.conclusion("What was found.").heading("Accuracy").figure(Figure::new("accuracy", "A caption.", [plot]));
 //! page.write(&folder)?;
 //! ```
-#![allow(dead_code, unused_imports, reason = "the commands' pages are being added")]
 
 pub mod bounds;
 mod figure;
 mod findings;
+pub mod fit;
+mod methods;
 mod page;
 mod plot;
 mod posterior;
+pub mod recovery;
 mod text;
 pub mod trajectories;
 
+pub use arm_std::data::counted;
 pub use figure::Figure;
 pub use page::{Page, Table};
 pub use plot::{Axis, Plot, Shading, Style};
 pub use posterior::posterior_page;
-pub use text::{counted, significant};
+pub use text::significant;

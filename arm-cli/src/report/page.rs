@@ -92,6 +92,13 @@ impl Table {
         let rows: String = rows.into_iter().map(|row| format!("<tr>{}</tr>\n", elements("td", row))).collect();
         Self(format!("<thead><tr>{}</tr></thead>\n<tbody>{rows}</tbody>", elements("th", header)))
     }
+
+    /// A table from rows whose cells each come with their column's name.
+    pub fn of_named_cells(rows: impl IntoIterator<Item = Vec<(&'static str, String)>>) -> Self {
+        let rows = Vec::from_iter(rows);
+        let header = rows.first().into_iter().flatten().map(|cell| cell.0);
+        Self::new(header, rows.iter().map(|row| row.iter().map(|cell| &cell.1)))
+    }
 }
 
 fn element(tag: &str, text: impl Display) -> String {

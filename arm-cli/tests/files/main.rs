@@ -5,6 +5,7 @@ mod extensions;
 mod folders;
 mod forms;
 mod limits;
+mod recovery;
 mod subjects;
 
 use std::fs;

@@ -44,7 +44,9 @@ impl Frame<'_> {
                 let mut cells = cells.iter().filter(|cell| cell.1.is_finite() && shading.share(cell.1) >= 0.005);
                 cells.try_for_each(|(cell, value)| {
                     corners(cell).map_or(Ok(()), |corners| draw_cell(canvas, corners, *value, shading, *numbered))
-                })
+                })?;
+                // The cells have covered the axes.
+                canvas.line(&pixels(vec![(0.0, 1.0), (0.0, 0.0), (1.0, 0.0)]), &Style::ink().weight(0.5))
             }
         }
     }

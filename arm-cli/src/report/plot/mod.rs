@@ -50,6 +50,16 @@ impl Plot {
         Self { title: String::new(), x, y, height, marks: vec![] }
     }
 
+    /// Pairs that should be equal, on axes with the same limits, about the line on which they would be.
+    pub fn agreement(axes: [Axis; 2], pairs: Vec<Point>) -> Self {
+        let values = || pairs.iter().flat_map(|pair| [pair.0, pair.1]);
+        let [x, y] = axes.map(|axis| axis.covering(values()));
+        let placed = || values().filter(|&value| x.place(value).is_finite());
+        let ends = [placed().reduce(f64::min), placed().reduce(f64::max)];
+        let style = if pairs.len() > 60 { Style::series(0).opacity(0.45).weight(0.8) } else { Style::series(0) };
+        Self::new(x, y).line(ends.into_iter().flatten().map(|end| (end, end)), Style::guide()).points(pairs, style)
+    }
+
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
     }
@@ -89,6 +99,11 @@ impl Plot {
     pub fn bars(self, lengths: impl IntoIterator<Item = f64>, style: Style) -> Self {
         let bar = |(row, length)| [(0.0, row as f64 - 0.35), (length, row as f64 + 0.35)];
         self.mark(Mark::Boxes(lengths.into_iter().enumerate().map(bar).collect()), style)
+    }
+
+    /// A point for each name on `y`.
+    pub fn dots(self, values: impl IntoIterator<Item = f64>, style: Style) -> Self {
+        self.points(values.into_iter().enumerate().map(|(row, value)| (value, row as f64)), style)
     }
 
     /// A line across the panel at `y`.
