@@ -34,7 +34,7 @@ fn one_wild_time_hardly_moves_the_race() {
 #[test]
 fn a_deadline_costs_little() {
     let mut squares = [[0.0; 2]; 2];
-    for seed in 1..=24 {
+    for seed in 1..=120 {
         let (whole, truth) = simulated(&Arm::new(Variant::SE), "", seed);
         let mut times: Vec<_> = outcomes(&whole).into_iter().filter_map(Outcome::time).collect();
         times.sort_by(f64::total_cmp);
