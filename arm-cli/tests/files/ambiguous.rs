@@ -45,6 +45,7 @@ fn rows() {
     let totalled = Sheet::clean().with("note", |_| String::new()).without(TRIAL).csv() + "7,2000,,,50,Total:";
     assert_refused(totalled, "", &["line 162", "a summary (`total`)"]);
     assert_refused(format!("007,0,10,1,1,0.5\n{CLEAN}"), "", &["line 1", "above the header"]);
+    assert_refused(format!("{CLEAN}{}", CLEAN.lines().last().unwrap()), "", &["line 162", "repeats the trial"]);
     let open = Sheet::clean().with("note", |_| "ok".into()).set(9, 6, "\"oops").csv();
     assert_refused(open, "", &["line 11", "a quote in column 7"]);
     assert_refused("", "", &["empty"]);

@@ -163,7 +163,7 @@ fn order() {
     assert_same(interleaved.csv(), "");
     assert_same(sheet().without(TRIAL).csv(), "");
     assert_same(sheet().in_blocks().csv(), "");
-    assert_same(sheet().in_blocks().without(6).csv(), "");
+    assert_says(&assert_same(sheet().in_blocks().without(6).csv(), ""), &["restart for 2 subjects"]);
     assert_same(sheet().in_blocks().map(&[6], |block| format!("{}th", 9 - block.parse::<u8>().unwrap())).csv(), "");
     for column in [STIMULUS, CATEGORY, RT] {
         assert_says(&assert_same(sheet().sorted(column).csv(), ""), &["2 subjects back in the order"]);

@@ -32,6 +32,16 @@ impl Order<'_> {
         if 2 * numbered.len() <= rows.len() || numbered.windows(2).all(|pair| by_trial(pair[0], pair[1]).is_eq()) {
             return self.check_unsorted(group).map(|()| None);
         }
+        let same = |a: &Row, b: &Row| a.time().is_some() && (a.trial, a.rt, a.response) == (b.trial, b.rt, b.response);
+        let stimulus = |index| group.stimuli.chunks_exact(self.layout.stimulus.len()).nth(index);
+        let is_copy = |&index: &usize| {
+            same(&rows[index - 1], &rows[index])
+                && stimulus(index - 1) == stimulus(index)
+                && group.blocks.iter().all(|cells| cells[index - 1] == cells[index])
+        };
+        if let Some(index) = (1..rows.len()).find(is_copy) {
+            return Err(Fault::at(rows[index].at, "this row repeats the trial before it; remove one of them".into()));
+        }
         let blocks = || self.blocks.iter().zip(&group.blocks);
         let by_block = |a: usize, b: usize| {
             let mut orders = blocks().filter(|(_, cells)| cells[a] != cells[b]);

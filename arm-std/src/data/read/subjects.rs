@@ -40,11 +40,13 @@ impl Sheet<'_> {
         let named = !options.columns.trial.is_empty();
         let order = Order { layout: &layout, blocks: &rows.blocks, named, alone: groups.len() == 1 };
 
-        let (mut subjects, mut reordered, mut untimed) = (vec![], 0, 0);
+        let (mut subjects, mut reordered, mut restarted, mut untimed) = (vec![], 0, 0, 0);
         for (group, categories) in groups.into_iter().zip(categories) {
             let Some(categories) = categories else { continue };
             let restored = if named && layout.trial.is_none() { None } else { order.restore(&group)? };
             reordered += usize::from(restored.is_some());
+            let counts_up = group.rows.iter().filter_map(|row| row.trial).is_sorted();
+            restarted += usize::from(restored.is_none() && layout.blocks.is_empty() && !counts_up);
             let positions = restored.unwrap_or_else(|| (0..group.rows.len()).collect());
             let timed = group.rows.iter().any(|row| row.time().is_some());
             untimed += group.rows.iter().filter(|row| timed && row.response.is_some() && row.rt.is_none()).count();
@@ -65,6 +67,7 @@ impl Sheet<'_> {
             subjects.push(subject);
         }
         notes.count(reordered, "subject", "put the rows of {} back in the order of their trial numbers");
+        notes.count(restarted, "subject", "trial numbers restart for {}; took that for new blocks, not new people");
         notes.count(untimed, "response", "found no time for {}");
         Ok(subjects)
     }
