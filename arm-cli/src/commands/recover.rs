@@ -21,6 +21,7 @@ use crate::report::recovery::RecoveryReport;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("trials").required(true).args(["design", "files"])))]
+#[command(group(clap::ArgGroup::new("start").args(["training", "files"])))]
 pub struct Args {
     #[command(flatten)]
     design: DesignArgs,
