@@ -32,7 +32,7 @@ impl Model for Alcove {
         Ok(vec![
             Range::new("sensitivity", 0.01, 100.0).logarithmic().plausible(0.3, 5.0),
             Range::new("weight_rate", 1e-5, 1.0).logarithmic().plausible(0.002, 0.2),
-            Range::new("attention_rate", 0.0, 1.0).logarithmic_from(-1e-5).plausible(0.0, 0.003).neutral_at(0.0),
+            Range::new("attention_rate", 0.0, 1.0).logarithmic_from(-1e-5).plausible(0.001, 1.0).neutral_at(0.0),
             Range::new("sharpness", 0.01, 100.0).logarithmic().plausible(0.5, 5.0),
             Range::new("output_gain", 0.01, 50.0).logarithmic().plausible(0.7, 4.0).scaling_evidence(),
         ])

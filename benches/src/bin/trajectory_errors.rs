@@ -8,7 +8,8 @@ use arm_std::trajectory::{Criterion, Descent, INITIAL_SLOPES, Structure, Task};
 const STOP: Option<Criterion> = Some(Criterion::PAPER);
 const SEED: u64 = 1;
 const JUMPERS: usize = 500;
-const OWN_TASKS: usize = 100;
+const OWN_TASKS: usize = 96;
+const OWN_RUNS: usize = 100;
 const EXPERIMENTS: usize = 500;
 const SUBJECTS: usize = 48;
 /// γ. Above about 300, steps overshoot the best bound.
@@ -18,7 +19,7 @@ fn percent(shares: impl IntoIterator<Item = f64>) -> String {
     format!("{:.1}", 100.0 * mean(shares).unwrap_or(0.0))
 }
 
-/// Each learner on all sixteen tasks: its false alarms, and how often it flags the jumper.
+/// Each learner on each task: its false alarms, and how often it flags the jumper.
 fn violations(tasks: &[Task]) -> Result<()> {
     println!("learner,false_alarms,greatest,at_5_percent,greatest,jumper_flagged,least");
     for learner in Known::paper() {
@@ -41,8 +42,8 @@ fn violations(tasks: &[Task]) -> Result<()> {
 /// False alarms as a user's file meets them: each path is tested on only the trials that it had, in their order.
 fn own_tasks(tasks: &[Task]) -> Result<()> {
     println!("\nlearner,false_alarms_on_own_trials");
-    for learner in [Known::Optimal, Known::Adaptive, Known::Alcove(1), Known::Alcove(3)] {
-        let plan = Plan { learners: &[&learner], runs: None, criterion: Criterion::PAPER, seed: SEED };
+    for learner in [Known::Optimal, Known::Adaptive, Known::Alcove(1)] {
+        let plan = Plan { learners: &[&learner], runs: Some(OWN_RUNS), criterion: Criterion::PAPER, seed: SEED };
         let mut rng = stream(SEED, "own tasks");
         let verdicts = tasks.iter().cycle().take(OWN_TASKS).map(|task| {
             let trials = task.order(&mut rng);
@@ -57,7 +58,7 @@ fn own_tasks(tasks: &[Task]) -> Result<()> {
 
 /// Experiments whose subjects descend the gradient: how often each test finds cooling.
 fn cooling(tasks: &[Task]) -> Result<()> {
-    println!("rate,jitter,regression,paper_trend");
+    println!("\nrate,jitter,regression,paper_trend");
     let mut rng = stream(SEED, "cooling");
     for (name, decay) in [("falling", 42.0), ("constant", f64::INFINITY)] {
         for jitter in [0.0, 0.5, 1.0] {
@@ -83,8 +84,8 @@ fn cooling(tasks: &[Task]) -> Result<()> {
 fn main() -> Result<()> {
     let tasks = Structure::ALL.into_iter().flat_map(|cs| INITIAL_SLOPES.map(|slope| Task::paper(cs, slope, SEED)));
     let tasks = tasks.collect::<Result<Vec<_>>>()?;
-    cooling(&tasks)?;
+    // Every fifth task gives each structure and each initial bound once.
+    violations(&tasks.iter().step_by(5).cloned().collect::<Vec<_>>())?;
     own_tasks(&tasks)?;
-    println!();
-    violations(&tasks)
+    cooling(&tasks)
 }
