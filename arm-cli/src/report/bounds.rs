@@ -26,12 +26,14 @@ pub fn findings(blocks: &[BlockFits], standings: &[Standing]) -> Findings {
     findings.table(&["model", "best by AIC", "best by BIC", "accounted for, where best"], standings.iter().map(row));
     let fits = || blocks.iter().flat_map(|block| &block.fits);
     findings.say(format!(
-        "Of {} fits, {} did not converge. In {} a bound separates the responses, so that its place and noise are not \
-         determined.",
+        "Of {} fits, {} did not converge.",
         fits().count(),
-        fits().filter(|fit| !fit.converged).count(),
-        fits().filter(|fit| fit.separable).count(),
+        fits().filter(|fit| !fit.converged).count()
     ));
+    if let separable @ 1.. = fits().filter(|fit| fit.separable).count() {
+        findings
+            .say(format!("In {separable} a bound separates the responses, so its place and noise are not determined."));
+    }
 
     let subjects = || blocks.chunk_by(|a, b| a.subject == b.subject);
     let (shown, which): (Vec<_>, _) = match blocks.len() <= PANELS {

@@ -10,7 +10,7 @@ use arm_std::trajectory::Structure::{CS1, CS2, CS3, CS4};
 use plots::{backward_plot, cooling_plot, curve_plots, path_plot};
 
 use super::findings::{Findings, percent};
-use super::{Figure, Plot, counted, significant};
+use super::{Figure, Plot, significant};
 
 /// Beyond this many paths, only the first are drawn.
 const PATHS: usize = 80;
@@ -116,8 +116,7 @@ pub fn subject_findings(analysis: &Analysis, group: &Group) -> Findings {
         Some(false) => "No cooling is found.",
         None => "There are too few to test for cooling.",
     };
-    let conclusion =
-        format!("Every learner is violated by {unexplained} of {}. {cooling}", counted(group.size, "path"));
+    let conclusion = format!("Paths that violate every learner tested: {unexplained} of {}. {cooling}", group.size);
     let mut findings = Findings::new("Learning trajectories", conclusion);
     findings.page.heading("Do the paths stay where the learners go?");
     findings.say("A path violates a learner if more of its moves end outside the learner's region than in 95% of the learner's own runs.");
