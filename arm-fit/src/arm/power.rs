@@ -15,11 +15,30 @@ use crate::likelihood::Evidence;
 use crate::vector::{Column, Job, MAX_WIDTH, Vector, column, zeros};
 use crate::{Result, VectorLevel};
 
-/// The traces of one stimulus in one category.
+/// A load that straddles two cache lines costs double. So up to this many trials, where they all fit in the fastest
+/// cache, the strengths are kept in a copy for each of the eight ways to lie across a line.
+const COPIED_UP_TO: usize = 640;
+
+/// The traces of one stimulus in one category, from the oldest on.
 struct Group {
     stimulus: usize,
-    /// The trial on which each has age 0, in rising order.
-    born: Vec<usize>,
+    traces: Vec<Trace>,
+}
+
+#[derive(Clone, Copy)]
+struct Trace {
+    /// The trial on which it has age 0.
+    born: usize,
+    /// Where its strength on that trial stands.
+    place: usize,
+}
+
+impl Trace {
+    /// Its strength on the trials from `first` on.
+    #[inline(always)]
+    fn strength<V: Vector>(self, v: V, strengths: &[f64], first: usize) -> V {
+        v.load(strengths, self.place + first - self.born)
+    }
 }
 
 pub(super) struct PowerDecay {
@@ -27,7 +46,8 @@ pub(super) struct PowerDecay {
     groups: Vec<Vec<Group>>,
     similarities: Similarities,
     ages: Column,
-    /// The strength at each age, after `MAX_WIDTH` zeros for traces not yet born.
+    /// The strength at each age, after `MAX_WIDTH` zeros for traces not yet born. Then its copies, each of which
+    /// starts one value later.
     strengths: Column,
 }
 
@@ -37,20 +57,22 @@ impl PowerDecay {
         let taught = steps.iter().zip(1..).flat_map(|(step, born)| {
             step.feedback.into_iter().chain(step.rehearsal.into_iter().flatten()).map(move |lesson| (lesson, born))
         });
+        let ages = column((0..subject.len()).map(|age| age as f64), 0.0);
+        let (length, copies) = (MAX_WIDTH + ages.len(), if subject.len() <= COPIED_UP_TO { 8 } else { 1 });
         let (mut groups, mut places) = (Vec::new(), BTreeMap::new());
         groups.resize_with(subject.categories(), Vec::new);
         for (lesson, born) in background.iter().map(|&lesson| (lesson, 0)).chain(taught) {
             let groups = &mut groups[lesson.category];
             let place = *places.entry((lesson.category, lesson.stimulus)).or_insert_with(|| {
-                groups.push(Group { stimulus: lesson.stimulus, born: vec![] });
+                groups.push(Group { stimulus: lesson.stimulus, traces: vec![] });
                 groups.len() - 1
             });
-            groups[place].born.push(born);
+            let copy = usize::wrapping_neg(born) % copies;
+ groups[place].traces.push(Trace { born, place: copy * length + MAX_WIDTH - copy });
         }
         let probes: Vec<_> = subject.stimuli().flat_map(|stimulus| setup.project(stimulus)).collect();
-        let ages = column((0..subject.len()).map(|age| age as f64), 0.0);
         let similarities = Similarities::new(shape, setup.dimensions.len(), stimuli.coordinates(), &probes);
-        Ok(Self { groups, similarities, strengths: zeros(MAX_WIDTH + ages.len()), ages })
+        Ok(Self { groups, similarities, strengths: zeros(copies * length), ages })
     }
 
     /// Every trial's summed similarity to the traces of each category.
@@ -76,21 +98,25 @@ impl Job for Run<'_> {
         for age in (0..ages.len()).step_by(V::WIDTH) {
             power_decay(v.lit(self.forgetting), v.load(ages, age)).store(strengths, MAX_WIDTH + age);
         }
+        let length = MAX_WIDTH + ages.len();
+        for copy in 1..strengths.len() / length {
+            strengths.copy_within(copy..length, copy * length);
+        }
         let strengths = &strengths[..];
         for first in (0..ages.len()).step_by(V::WIDTH) {
             let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
             for (category, groups) in groups.iter().enumerate() {
                 let mut evidence = v.lit(0.0);
                 for group in groups {
-                    if group.born[0] >= end {
+                    if group.traces[0].born >= end {
                         break;
                     }
-                    let mut strength = v.load(strengths, MAX_WIDTH + first - group.born[0]);
-                    for &born in &group.born[1..] {
-                        if born >= end {
+                    let mut strength = group.traces[0].strength(v, strengths, first);
+                    for trace in &group.traces[1..] {
+                        if trace.born >= end {
                             break;
                         }
-                        strength = strength + v.load(strengths, MAX_WIDTH + first - born);
+                        strength = strength + trace.strength(v, strengths, first);
                     }
                     evidence = strength.mul_add(probes.similarity(group.stimulus), evidence);
                 }
