@@ -17,7 +17,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import baseline
 import numpy as np
@@ -58,14 +57,14 @@ def row(work: str, peer: str, theirs: float, ours: list[float]) -> None:
     print(f"| {work} | {peer} | {shown(theirs)} | {cells} |", flush=True)
 
 
-def peer_subject(frame: pd.DataFrame, name: object) -> Any:
+def peer_subject(frame: pd.DataFrame, name: object) -> baseline.Subject:
     subject = baseline.Subject(frame[frame.subject == name], frame.category.nunique())
     for variant in baseline.VARIANTS:  # Compile outside the timings.
         subject.objective(variant)(np.full(len(subject.box(variant)), 0.5))
     return subject
 
 
-def first_subject(data: Path, scratch: str) -> tuple[Any, Path]:
+def first_subject(data: Path, scratch: str) -> tuple[baseline.Subject, Path]:
     """The file's first subject, for the peer and as a file of its own."""
     frame, alone = pd.read_csv(data), Path(scratch, data.name)
     frame[frame.subject == frame.subject[0]].to_csv(alone, index=False)

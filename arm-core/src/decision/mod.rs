@@ -16,10 +16,10 @@ pub use density::Density;
 pub use extended::ExtendedRace;
 pub use lapses::{Lapses, lapse_density, lapse_survival, with_lapses};
 pub use normalisation::Normalisation;
-pub use race::Race;
+pub use race::{Race, first_to_finish};
 use rand_core::Rng;
 pub use softmax::Softmax;
-pub use wald::{Elapsed, Wald};
+pub use wald::{Elapsed, Wald, draw_variates, finishing_time};
 
 use crate::{Error, Outcome, Real};
 

@@ -4,7 +4,7 @@ use rand_core::Rng;
 
 use super::wald::draw_time;
 use super::{DecisionRule, Density, Elapsed, check_evidence};
-use crate::{Error, Outcome, Parameter, Real};
+use crate::{Error, Outcome, Parameter, Real, Scalar};
 
 /// One [`Wald`](crate::Wald) accumulator for each category, with the evidence as its drift. The first to reach the
 /// threshold θ gives the response, τ seconds later.
@@ -57,10 +57,10 @@ impl<T: Real> DecisionRule<T> for Race<T> {
 
 /// The response, given each accumulator's finishing time.
 #[inline]
-pub(super) fn first_to_finish<T: Real>(times: impl Iterator<Item = f64>, non_decision: T) -> Outcome<T> {
+pub fn first_to_finish<T: Real>(times: impl Iterator<Item = f64>, non_decision: T) -> Outcome<T> {
     let mut first = (0, f64::INFINITY);
     for (category, time) in times.enumerate() {
-        first = core::hint::select_unpredictable(time < first.1, (category, time), first);
+        first = (core::hint::select_unpredictable(time < first.1, category, first.0), Scalar::min(time, first.1));
     }
     let time = T::from_f64(first.1) + non_decision;
     if time.is_finite() { Outcome::Response { choice: first.0, time } } else { Outcome::Missing }

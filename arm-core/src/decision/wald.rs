@@ -87,19 +87,27 @@ impl<T: Scalar> Elapsed<T> {
     }
 }
 
-/// A finishing time by Michael, Schucany and Haas's (1976) method; infinite if the threshold is never reached.
+/// The standard normal and the uniform draw that decide a finishing time; `None` if the threshold is never reached.
+#[inline(always)]
+pub fn draw_variates(drift: f64, threshold: f64, rng: &mut (impl Rng + ?Sized)) -> Option<[f64; 2]> {
+    let arrives = drift >= 0.0 || uniform(rng) < libm::exp(2.0 * drift * threshold);
+    if arrives { Some([StandardNormal.sample(rng), uniform(rng)]) } else { None }
+}
+
+/// The finishing time that those draws give, by Michael, Schucany and Haas's (1976) method.
+#[inline(always)]
+pub fn finishing_time<T: Scalar>(drift: T, threshold: T, [normal, uniform]: [T; 2]) -> T {
+    let (pull, noise) = (drift.abs() * threshold, normal.lit(0.5) * normal * normal);
+    // The roots are θ² / sum and sum / drift². The textbook form of the smaller one cancels at small drifts.
+    let sum = pull + noise + (noise * (noise + pull + pull)).sqrt();
+    let larger = sum.less(uniform * (sum + pull));
+    T::select(larger, sum, threshold * threshold) / T::select(larger, drift * drift, sum)
+}
+
+/// A finishing time; infinite if the threshold is never reached.
 #[inline]
 pub(super) fn draw_time(drift: f64, threshold: f64, rng: &mut (impl Rng + ?Sized)) -> f64 {
-    if drift < 0.0 && uniform(rng) >= libm::exp(2.0 * drift * threshold) {
-        return f64::INFINITY;
-    }
-    let normal: f64 = StandardNormal.sample(rng);
-    let (pull, noise) = (drift.abs() * threshold, 0.5 * normal * normal);
-    // The roots are θ² / sum and sum / drift². The textbook form of the smaller one cancels at small drifts.
-    let sum = pull + noise + libm::sqrt(noise * (noise + 2.0 * pull));
-    let smaller = uniform(rng) * (sum + pull) <= sum;
-    let (top, bottom) = core::hint::select_unpredictable(smaller, (threshold * threshold, sum), (sum, drift * drift));
-    top / bottom
+    draw_variates(drift, threshold, rng).map_or(f64::INFINITY, |variates| finishing_time(drift, threshold, variates))
 }
 
 /// The Wald (inverse Gaussian) distribution: when a diffusion with unit noise first reaches a threshold.

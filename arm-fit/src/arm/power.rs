@@ -68,7 +68,7 @@ impl PowerDecay {
                 groups.len() - 1
             });
             let copy = usize::wrapping_neg(born) % copies;
- groups[place].traces.push(Trace { born, place: copy * length + MAX_WIDTH - copy });
+            groups[place].traces.push(Trace { born, place: copy * length + MAX_WIDTH - copy });
         }
         let probes: Vec<_> = subject.stimuli().flat_map(|stimulus| setup.project(stimulus)).collect();
         let similarities = Similarities::new(shape, setup.dimensions.len(), stimuli.coordinates(), &probes);

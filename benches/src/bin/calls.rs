@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use arm_benches::{neighbours, seconds};
-use arm_core::{DecisionRule, Outcome, Race, Variant};
+use arm_core::{DecisionRule, Race, Variant};
 use arm_fit::likelihood::{Evidence, RaceStage};
-use arm_fit::{Result, Settings, Surface, fit};
+use arm_fit::{Result, Settings, Surface, draw_races, fit};
 use arm_std::{Arm, Data, ReadOptions, Record, Subject};
 use rand::RngExt;
 
@@ -30,11 +30,6 @@ fn main() -> Result<()> {
     }
     let mut stage = RaceStage::new(&subject, false, &Settings { lapse: 0.0, ..settings })?;
     println!("race likelihood,{:e}", seconds(|| stage.log_likelihood(black_box(&evidence), &[1.3, 0.2])));
-    let mut outcomes = vec![Ok(Outcome::Missing); drifts.len()];
-    let draws = || {
-        let trials = black_box(&mut outcomes).iter_mut().zip(black_box(&drifts));
-        trials.for_each(|(outcome, drifts)| *outcome = race.draw(drifts, &mut rng));
-    };
-    println!("race draws,{:e}", seconds(draws));
+    println!("race draws,{:e}", seconds(|| draw_races(1.3, 0.2, black_box(&drifts).as_flattened(), 2, &mut rng)));
     Ok(())
 }
