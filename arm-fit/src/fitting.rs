@@ -15,6 +15,16 @@ use crate::{Error, Estimate, Fit, Limit, Method, Model, Range, Result, Settings,
 /// A model's [precursors](Model::precursors) are fitted first, whether or not they are listed, so a fit does not
 /// depend on which other models are. A model with extensions is first fitted without them: see [`Fit::base`].
 pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
+    fit_in_waves(subject, models, settings, |_| ())
+}
+
+/// `advanced` is told each model's share of the work as it ends.
+fn fit_in_waves(
+    subject: &Subject,
+    models: &[&dyn Model],
+    settings: &Settings,
+    advanced: impl Fn(f64) + Sync,
+) -> Result<Vec<Fit>> {
     check_models(models)?;
     let mut precursors = BTreeMap::new();
     models.iter().for_each(|&model| gather_precursors(model, &mut precursors));
@@ -22,14 +32,18 @@ pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Res
     let unlisted = precursors.iter().filter(|(name, _)| !listed(name)).map(|(_, model)| &**model);
     let mut waiting: Vec<&dyn Model> = models.iter().copied().chain(unlisted).collect();
 
-    let mut done = BTreeMap::new();
+    let (mut done, share) = (BTreeMap::new(), 1.0 / waiting.len() as f64);
     while !waiting.is_empty() {
         let is_ready = |model: &&dyn Model| model.precursors().iter().all(|other| done.contains_key(&other.name()));
         let (ready, later): (Vec<_>, _) = waiting.into_iter().partition(is_ready);
         if ready.is_empty() {
             return Err(Error::Invalid("a model is among its own precursors".into()));
         }
-        let found: Vec<_> = ready.par_iter().map(|&model| search(subject, model, settings, &done)).collect();
+        let found: Vec<_> = ready
+            .par_iter()
+            .map(|&model| search(subject, model, settings, &done))
+            .inspect(|_| advanced(share))
+            .collect();
         for found in found {
             let found = found?;
             done.insert(found.fit.model.clone(), found);
@@ -39,19 +53,16 @@ pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Res
     Ok(models.iter().filter_map(|model| Some(done.remove(&model.name())?.fit)).collect())
 }
 
-/// [`fit`] for many subjects in parallel, with a result for each. `finished` is called as each one ends.
+/// [`fit`] for many subjects in parallel, with a result for each. As each model ends, `advanced` is told
+/// how much work that was, in units that add up to the number of trials.
 pub fn fit_subjects(
     subjects: &[Subject],
     models: &[&dyn Model],
     settings: &Settings,
-    finished: impl Fn(&Subject) + Sync,
+    advanced: impl Fn(f64) + Sync,
 ) -> Result<Vec<Result<Vec<Fit>>>> {
     check_settings(subjects, models, settings)?;
-    let one = |subject| {
-        let fits = fit(subject, models, settings);
-        finished(subject);
-        fits
-    };
+    let one = |subject| fit_in_waves(subject, models, settings, |share| advanced(share * subject.len() as f64));
     Ok(subjects.par_iter().with_max_len(1).map(one).collect())
 }
 

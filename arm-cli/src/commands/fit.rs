@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let folder = args.output.folder()?;
 
     let progress = bar("Fitting", data.subjects.iter().map(Subject::len).sum());
-    let results = fit_subjects(&data.subjects, &models, &settings, |subject| progress.inc(subject.len() as u64))?;
+    let results = fit_subjects(&data.subjects, &models, &settings, |trials| progress.inc(trials.round() as u64))?;
     drop(progress);
     let (mut fits, mut skipped) = (vec![], serde_json::Map::new());
     for (subject, result) in data.subjects.iter().zip(results) {

@@ -13,6 +13,8 @@ const POLISH: f64 = 1e-6;
 /// How many points are screened, and how many of them are climbed from, with and without other starts.
 const SCREENED: usize = 16;
 const CLIMBED: [usize; 2] = [3, 5];
+/// Those numbers were set for ARM, whose fits share starts. A model with other parameters gets this many times more.
+const UNFAMILIAR: usize = 4;
 /// How far along one axis a jump goes.
 const JUMP: f64 = 0.25;
 /// A runner-up is passed on if it is within this of the winner.
@@ -21,10 +23,12 @@ const RUNNER_UP: f64 = 15.0;
 /// The highest maximum found, never below any of `starts`, and then perhaps a distinct runner-up.
 pub fn explore(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut impl Rng) -> Vec<Peak> {
     let free = objective.free().to_vec();
+    let effort = if free.iter().all(|range| range.parameter().is_some()) { 1 } else { UNFAMILIAR };
     let mut screened: Vec<_> =
-        hypercube(&free, rng).into_iter().map(|positions| Peak::at(objective, positions)).collect();
+        hypercube(&free, effort * SCREENED, rng).into_iter().map(|positions| Peak::at(objective, positions)).collect();
     rank(&mut screened);
-    let screened = screened.into_iter().take(CLIMBED[usize::from(starts.is_empty())]).map(|peak| peak.positions);
+    let screened =
+        screened.into_iter().take(effort * CLIMBED[usize::from(starts.is_empty())]).map(|peak| peak.positions);
     let mut peaks = vec![];
     climb_from(objective, starts.iter().cloned().chain(screened), &mut peaks);
 
@@ -61,12 +65,12 @@ pub(super) fn moved_to(positions: &[f64], axis: usize, position: f64) -> Vec<f64
 }
 
 /// A Latin hypercube over the plausible values.
-fn hypercube(free: &[Range], rng: &mut impl Rng) -> Vec<Vec<f64>> {
-    let mut points = vec![vec![]; SCREENED];
+fn hypercube(free: &[Range], count: usize, rng: &mut impl Rng) -> Vec<Vec<f64>> {
+    let mut points = vec![vec![]; count];
     for range in free {
         points.shuffle(rng);
         for (slice, point) in points.iter_mut().enumerate() {
-            point.push(range.plausible_position((slice as f64 + rng.random::<f64>()) / SCREENED as f64));
+            point.push(range.plausible_position((slice as f64 + rng.random::<f64>()) / count as f64));
         }
     }
     points
