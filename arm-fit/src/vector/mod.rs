@@ -53,7 +53,7 @@ pub(crate) trait Job {
     fn run<V: Vector>(self, v: V) -> Self::Output;
 }
 
-/// A set of vector instructions that this CPU has. AVX-512, AVX2 and NEON give the same bits; older sets have no fused
+/// A set of vector instructions that this CPU has. AVX-512 and AVX2 give the same bits; older sets have no fused
 /// multiply-add, and differ in the last place.
 #[derive(Clone, Copy, Debug)]
 pub struct VectorLevel(Level);
