@@ -40,8 +40,9 @@ def run(level: str, *command: str | Path) -> tuple[str, float, float]:
 def fit_seconds(data: Path, level: str, threads: int = 1, elapsed: bool = False) -> float:
     """The median of three runs of `arm fit`, report and all."""
     with tempfile.TemporaryDirectory() as scratch:
-        command = [BUILT / "arm", "fit", data, "--threads", str(threads), "--out"]
-        return statistics.median(run(level, *command, f"{scratch}/{i}")[2 if elapsed else 1] for i in range(3))
+        flags = ["--threads", str(threads), "--out"]
+        runs = [run(level, BUILT / "arm", "fit", data, *flags, f"{scratch}/{i}") for i in range(3)]
+        return statistics.median(wall if elapsed else cpu for _, cpu, wall in runs)
 
 
 def peer_seconds(work: Callable[[], object]) -> float:

@@ -3,10 +3,15 @@
 use super::{Anchors, Kernel, Learner, Progress, Store, Trace};
 use crate::{DecayLaw, Error, Parameter, Real, Scalar, Trial};
 
-/// `(age + 1)^-η`. The `+ 1` gives the newest trace strength 1.
+/// `ln(age + 1)`. The `+ 1` gives the newest trace strength 1.
+pub fn log_age<T: Real>(age: usize) -> T {
+    (T::from_count(age) + T::ONE).ln()
+}
+
+/// `(age + 1)^-η`, from the [`log_age`].
 #[inline(always)]
-pub fn power_decay<T: Scalar>(forgetting: T, age: T) -> T {
-    (-forgetting * (age + age.lit(1.0)).ln()).exp()
+pub fn power_decay<T: Scalar>(forgetting: T, log_age: T) -> T {
+    (-forgetting * log_age).exp()
 }
 
 /// How a trace's strength falls with its age in trials.
@@ -31,7 +36,7 @@ impl<T: Real> Decay<T> {
     /// The strength of a trace of this age.
     pub fn strength(&self, age: usize) -> T {
         match self.law {
-            DecayLaw::Power => power_decay(self.rate, T::from_count(age)),
+            DecayLaw::Power => power_decay(self.rate, log_age(age)),
             DecayLaw::Exponential => self.rate.pow(T::from_count(age)),
         }
     }

@@ -11,7 +11,7 @@ mod strengths;
 
 pub use anchors::{Anchors, Progress};
 pub use background::{BACKGROUND_EXEMPLARS, draw_background};
-pub use instances::{Decay, Instances, power_decay};
+pub use instances::{Decay, Instances, log_age, power_decay};
 pub use kernel::{Kernel, Shape, Similarity};
 pub use points::{Axis, Grid, Listed, Points};
 pub use rates::{Rates, Update};

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use arm_core::Shape;
-use arm_core::learning::power_decay;
+use arm_core::learning::{log_age, power_decay};
 use arm_std::{Setup, Subject};
 
 use super::kernel::Similarities;
@@ -45,7 +45,7 @@ pub(super) struct PowerDecay {
     /// For each category, its groups from the oldest on.
     groups: Vec<Vec<Group>>,
     similarities: Similarities,
-    ages: Column,
+    log_ages: Column,
     /// The strength at each age, after `MAX_WIDTH` zeros for traces not yet born. Then its copies, each of which
     /// starts one value later.
     strengths: Column,
@@ -57,8 +57,8 @@ impl PowerDecay {
         let taught = steps.iter().zip(1..).flat_map(|(step, born)| {
             step.feedback.into_iter().chain(step.rehearsal.into_iter().flatten()).map(move |lesson| (lesson, born))
         });
-        let ages = column((0..subject.len()).map(|age| age as f64), 0.0);
-        let (length, copies) = (MAX_WIDTH + ages.len(), if subject.len() <= COPIED_UP_TO { 8 } else { 1 });
+        let log_ages = column((0..subject.len()).map(log_age), 0.0);
+        let (length, copies) = (MAX_WIDTH + log_ages.len(), if subject.len() <= COPIED_UP_TO { 8 } else { 1 });
         let (mut groups, mut places) = (Vec::new(), BTreeMap::new());
         groups.resize_with(subject.categories(), Vec::new);
         for (lesson, born) in background.iter().map(|&lesson| (lesson, 0)).chain(taught) {
@@ -72,7 +72,7 @@ impl PowerDecay {
         }
         let probes: Vec<_> = subject.stimuli().flat_map(|stimulus| setup.project(stimulus)).collect();
         let similarities = Similarities::new(shape, setup.dimensions.len(), stimuli.coordinates(), &probes);
-        Ok(Self { groups, similarities, strengths: zeros(copies * length), ages })
+        Ok(Self { groups, similarities, strengths: zeros(copies * length), log_ages })
     }
 
     /// Every trial's summed similarity to the traces of each category.
@@ -93,17 +93,17 @@ impl Job for Run<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, v: V) {
-        let PowerDecay { groups, similarities, ages, strengths } = self.decay;
+        let PowerDecay { groups, similarities, log_ages, strengths } = self.decay;
         similarities.set(v, self.specificity);
-        for age in (0..ages.len()).step_by(V::WIDTH) {
-            power_decay(v.lit(self.forgetting), v.load(ages, age)).store(strengths, MAX_WIDTH + age);
+        for age in (0..log_ages.len()).step_by(V::WIDTH) {
+            power_decay(v.lit(self.forgetting), v.load(log_ages, age)).store(strengths, MAX_WIDTH + age);
         }
-        let length = MAX_WIDTH + ages.len();
+        let length = MAX_WIDTH + log_ages.len();
         for copy in 1..strengths.len() / length {
             strengths.copy_within(copy..length, copy * length);
         }
         let strengths = &strengths[..];
-        for first in (0..ages.len()).step_by(V::WIDTH) {
+        for first in (0..log_ages.len()).step_by(V::WIDTH) {
             let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
             for (category, groups) in groups.iter().enumerate() {
                 let mut evidence = v.lit(0.0);
