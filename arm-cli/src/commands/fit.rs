@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.model.extensions().base().is_some() {
         folder.write("extensions.csv", |out| write_extensions(&comparison, out))?;
     }
-    let caveats = caveats(&comparison, &args.model.options());
+    let caveats = caveats(&comparison, &data.subjects, &args.model.options());
     let (data, comparison, settings, model_args) = (&data, &comparison, &settings, &args.model);
     let report = FitReport {
         data,

@@ -1,24 +1,40 @@
 //! What the extensions did to a comparison, as text for a terminal.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use arm_core::{Parameter, Variant};
 use arm_fit::compare::{bic, winner};
 use arm_fit::{Comparison, Fit};
-use arm_std::{ArmOptions, Placement};
+use arm_std::data::listed;
+use arm_std::{ArmOptions, Placement, Subject};
 
 use super::LISTED_SUBJECTS;
 
 /// What a reader must know of fits in which the data cannot tell parameters, or models, apart.
-pub fn caveats(comparison: &Comparison, options: &ArmOptions) -> Vec<String> {
+pub fn caveats(comparison: &Comparison, subjects: &[Subject], options: &ArmOptions) -> Vec<String> {
     let timed = |fit: &Fit| fit.estimates.iter().any(|it| it.name.starts_with(Parameter::NonDecision.name()));
-    let (untimed, normalised) = (!comparison.fits.iter().flatten().any(timed), options.extensions.normalised);
+    let untimed = comparison.fits.iter().filter(|fits| !fits.iter().any(timed));
+    let untimed = Vec::from_iter(untimed.map(|fits| &fits[0].subject));
+    let (all_untimed, normalised) = (untimed.len() == comparison.fits.len(), options.extensions.normalised);
+    let fitted: HashSet<_> = comparison.fits.iter().map(|fits| fits[0].subject.as_str()).collect();
+    let untaught = subjects.iter().filter(|it| it.records().iter().all(|record| record.feedback().is_none()));
+    let untaught = Vec::from_iter(untaught.map(Subject::name).filter(|name| fitted.contains(name)));
     let parameters =
         |variant: Variant| comparison.groups.iter().find(|it| it.model == variant.name()).map(|it| it.parameters);
     let twins = parameters(Variant::SE).is_some() && parameters(Variant::SE) == parameters(Variant::ICM2);
+    let choices_alone = format!(
+        "Fitted on choices alone, yet summed with subjects who have response times: subject {}.",
+        listed(&untimed)
+    );
+    let no_feedback = format!(
+        "With no feedback to learn from, the estimates of learning and the best variant are arbitrary: subject {}.",
+        listed(&untaught)
+    );
     let caveats = [
+        (!untimed.is_empty() && !all_untimed, choices_alone.as_str()),
         (
-            untimed,
+            !untimed.is_empty(),
             "Without response times only the products of threshold and drifts matter: there is no non_decision, and a threshold is held at 1 wherever other parameters can scale the drifts.",
         ),
         (
@@ -26,9 +42,14 @@ pub fn caveats(comparison: &Comparison, options: &ArmOptions) -> Vec<String> {
             "Normalisation cancels the scale of the activations: learning_rate is held at 1 unless a fixed parameter sets that scale.",
         ),
         (
-            (untimed || normalised) && twins && options.points == Placement::Stimuli,
+            (all_untimed || normalised) && twins && options.points == Placement::Stimuli,
             "ICM2 and SE are one model here: their probabilities add, and any gap between them is the search's error.",
         ),
+        (
+            parameters(Variant::SE).and(parameters(Variant::ICM2)).is_some() && options.points != Placement::Stimuli,
+            "ICM2 has no grid, so SE on a grid does not contain it: the free learning rate contrast includes the grid's error. Leave out --grid to test that mechanism.",
+        ),
+        (!untaught.is_empty(), no_feedback.as_str()),
     ];
     caveats.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()
 }

@@ -109,3 +109,65 @@ fn order() {
     let reversed = Sheet::clean().in_blocks().with("key", |row| format!("-{}", row[6])).sorted(7);
     assert_eq!(fit(reversed.csv(), "--trial block,trial").0, fit(CLEAN, "").0);
 }
+
+#[test]
+fn blocks_in_alphabetical_order() {
+    let named = |names: [&str; 4]| {
+        Sheet::clean().in_blocks().map(&[6], |block| names[block.parse::<usize>().unwrap() - 1].into())
+    };
+    let alphabetical = |mut sheet: Sheet| {
+        sheet.rows.sort_by_key(|row| (row[SUBJECT].clone(), row[6].clone()));
+        sheet
+    };
+    let (numbered, expected) = (named(["b8", "b9", "b10", "b11"]), fit(CLEAN, "").0);
+    assert_eq!(fit(numbered.csv(), "").0, expected);
+    let sorted = alphabetical(numbered);
+    assert_refused(sorted.csv(), "", &["line 42", "out of order", "--trial"]);
+    assert_eq!(fit(sorted.csv(), "--trial block,trial").0, expected);
+    assert_refused(sorted.without(TRIAL).csv(), "", &["line 42", "sorted alphabetically by column `block`"]);
+    // No order of the names says where the practice belongs.
+    let practised = alphabetical(named(["practice", "b9", "b10", "b11"])).csv();
+    for flags in ["", "--trial block,trial"] {
+        assert_refused(&practised, flags, &["sorted alphabetically"]);
+    }
+}
+
+#[test]
+fn rows_sorted_within_blocks() {
+    let blocks = |length: usize| {
+        Sheet::clean().with("block", |row| ((row[TRIAL].parse::<usize>().unwrap() - 1) / length).to_string())
+    };
+    for (column, name) in [(STIMULUS, "`stimulus`"), (CATEGORY, "`category`")] {
+        let sorted = blocks(20).sorted(column).sorted(6).without(TRIAL).csv();
+        assert_refused(&sorted, "", &[name, "within each `block`", "--trial none"]);
+        fit(sorted, "--trial none");
+        assert_refused(blocks(20).sorted(column).without(TRIAL).csv(), "", &["seems to be sorted", name]);
+    }
+    for length in [1, 2, 3, 4, 20] {
+        fit(blocks(length).without(TRIAL).csv(), "");
+    }
+    let one_category_a_block = Sheet::clean().sorted(CATEGORY).with("block", |row| row[CATEGORY].clone());
+    fit(one_category_a_block.only(|row| !row[CATEGORY].is_empty()).without(TRIAL).csv(), "");
+}
+
+#[test]
+fn a_mistyped_category() {
+    let mistyped = Sheet::clean().set(9, CATEGORY, "l");
+    assert_refused(mistyped.csv(), "", &["line 11", "`l` in column `category`", "never chosen", "--categories"]);
+    fit(mistyped.csv(), "--categories 1,2,l");
+    fit(mistyped.set(20, RESPONSE, "l").csv(), "");
+    let many = Sheet::clean().with("kind", |row| (row[TRIAL].parse::<usize>().unwrap() % 30).to_string());
+    fit(many.set(9, 6, "30").csv(), "--category kind");
+}
+
+#[test]
+fn units_mixed_within_a_subject() {
+    let in_ms = |rows: std::ops::Range<usize>| {
+        let mut sheet = Sheet::clean();
+        sheet.rows[rows.clone()].clone_from_slice(&Sheet::clean().in_ms().rows[rows]);
+        sheet.csv()
+    };
+    assert_refused(in_ms(60..80), "", &["line 62", "mix seconds and ms", "subject `007`"]);
+    assert_refused(in_ms(20..160), "", &["line 22", "mix seconds and ms"]);
+    fit(in_ms(60..63), "");
+}

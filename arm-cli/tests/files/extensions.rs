@@ -72,6 +72,14 @@ fn choices_fit_at_the_defaults() {
 }
 
 #[test]
+fn a_grid_qualifies_the_learning_rate_contrast() {
+    let lab = Lab::new(crate::CLEAN);
+    for (flags, applies) in [("ICM2,SE --grid 5", true), ("ICM2,SE", false), ("SE --grid 5", false)] {
+        assert_eq!(printed(&lab, &format!("fit trials.csv --variants {flags}")).contains("grid's error"), applies);
+    }
+}
+
+#[test]
 fn times_and_time_outs_can_be_ignored() {
     let lab = simulated(&format!("deadline = 1.0\n{DESIGN}"), "--variant SE");
     let answered = columns(&lab.read("trials.csv"))["rt"].len();

@@ -164,7 +164,13 @@ fn order() {
     assert_same(sheet().without(TRIAL).csv(), "");
     assert_same(sheet().in_blocks().csv(), "");
     assert_says(&assert_same(sheet().in_blocks().without(6).csv(), ""), &["restart for 2 subjects"]);
-    assert_same(sheet().in_blocks().map(&[6], |block| format!("{}th", 9 - block.parse::<u8>().unwrap())).csv(), "");
+    assert_same(
+        sheet()
+            .in_blocks()
+            .map(&[6], |block| ["warm-up", "easy", "hard", "final"][block.parse::<usize>().unwrap() - 1].into())
+            .csv(),
+        "",
+    );
     for column in [STIMULUS, CATEGORY, RT] {
         assert_says(&assert_same(sheet().sorted(column).csv(), ""), &["2 subjects back in the order"]);
         assert_same(sheet().in_blocks().sorted(column).csv(), "");

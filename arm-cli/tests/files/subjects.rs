@@ -58,3 +58,15 @@ fn awkward_subjects_harm_no_one() {
         assert_says(&said.to_lowercase().replace('`', ""), &[&format!("skipped subject {name}")]);
     }
 }
+
+#[test]
+fn subjects_without_times_or_feedback_are_named() {
+    let mut sheet = Sheet::clean();
+    sheet.rows.extend(copy("untimed").map(&[RT], |_| String::new()).rows);
+    sheet.rows.extend(copy("untaught").map(&[CATEGORY], |_| String::new()).rows);
+    let lab = Lab::new(sheet.csv());
+    let said = lab.run("fit trials.csv --variants ICM2", 0);
+    assert_says(&said, &["No response times, unlike the others: subject untimed."]);
+    let caveats = ["times: subject untimed.", "Without response times", "arbitrary: subject untaught."];
+    assert_says(&lab.read("arm-results/run.json"), &caveats);
+}

@@ -13,7 +13,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The first few `items`, between commas.
-pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items = items.into_iter();
     let first = items.by_ref().take(12).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
     match items.count() {
@@ -52,6 +52,11 @@ pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
         Some(median) => format!("The median response time is {median:.3} seconds."),
         None => format!("There are no {}.", if scored == 0 { "responses" } else { "response times" }),
     });
+    let has_times = |subject: &Subject| subject.records().iter().any(|record| record.outcome.time().is_some());
+    let untimed = listed(data.subjects.iter().filter(|it| it.scored() > 0 && !has_times(it)).map(Subject::name));
+    if !untimed.is_empty() && data.subjects.iter().any(has_times) {
+        lines.push(format!("No response times, unlike the others: subject {untimed}."));
+    }
     lines.push(categories(&data.subjects));
     let reversed: Vec<_> = data.subjects.iter().filter(|subject| is_below_chance(subject)).map(Subject::name).collect();
     if !reversed.is_empty() {

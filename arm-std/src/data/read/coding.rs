@@ -13,7 +13,7 @@ use super::numbers::{Numbers, is_missing, may_be_missing};
 use super::options::ReadOptions;
 use super::rows::{Group, Row};
 use crate::data::limits;
-use crate::data::summary::listed;
+use crate::data::summary::{counted, listed, median};
 use crate::results::plain;
 
 /// A subject with fewer unmatched responses than this is no reason to refuse the others.
@@ -137,6 +137,9 @@ impl Coding {
 
     /// Each subject's categories, in order; `None` for a subject whose few trials do not show what they are.
     pub fn settle(&self, groups: &[Group], notes: &mut Notes) -> Checked<Vec<Option<Vec<Id>>>> {
+        if self.given.is_empty() {
+            self.check_typos(groups)?;
+        }
         let (mut whole, mut settled) = (Match::default(), vec![]);
         for group in groups {
             let (own, name) = (self.matched(&group.rows), quoted(&group.name));
@@ -165,6 +168,30 @@ impl Coding {
         let keys = self.list(whole.stray.keys().copied());
         notes.count(whole.strays(), "stray key", format!("counted {{}} ({keys}) as no response"));
         Ok(settled)
+    }
+
+    /// Refuses a category that looks like a slip of the hand: beside two or more others, it comes up to three times,
+    /// is twenty times rarer than the subject's median one, and is nobody's response.
+    fn check_typos(&self, groups: &[Group]) -> Checked {
+        let chosen = tally(groups.iter().flat_map(|group| &group.rows).filter_map(Row::answer));
+        for Group { name, rows, .. } in groups.iter().filter(|_| !chosen.is_empty()) {
+            let counts = tally(rows.iter().filter_map(|row| row.category));
+            let usual = median(counts.values().map(|&count| count as f64)).filter(|_| counts.len() > 2);
+            let most = usual.map_or(0, |usual| (usual as usize / 20).min(3));
+            let is_typo = |id: &Id| counts[id] <= most && !chosen.contains_key(id);
+            if let Some((at, id)) = rows.iter().find_map(|row| Some((row.at, row.category.filter(is_typo)?))) {
+                let cause = format!(
+                    "{} in column {} is on only {} of subject {} and is never chosen; correct the cell, or if it is a \
+                     category, list them all with --categories",
+                    self.list([id]),
+                    self.category_column,
+                    counted(counts[&id], "trial"),
+                    quoted(name),
+                );
+                return Err(Fault::at(at, cause));
+            }
+        }
+        Ok(())
     }
 
     fn matched(&self, rows: &[Row]) -> Match {

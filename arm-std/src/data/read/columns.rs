@@ -133,7 +133,7 @@ impl Layout {
             blocks,
             kept: vec![],
         };
-        if given.trial.is_empty() && layout.trial.is_some() {
+        if given.trial.is_empty() {
             layout.blocks =
                 [SESSION, BLOCK].iter().flat_map(|role| header.free(|key| role.is_named(key))).take(4).collect();
         }

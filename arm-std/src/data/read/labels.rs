@@ -19,6 +19,35 @@ pub struct Label {
     key: String,
 }
 
+impl Label {
+    /// Numbers by size, then text by the alphabet.
+    pub fn rank(&self) -> (f64, &str) {
+        (self.number.unwrap_or(f64::INFINITY), &self.key)
+    }
+
+    /// As a program that takes every cell for text would sort: `block10` before `block2`.
+    pub fn alphabetically(&self, other: &Self) -> Ordering {
+        self.key.cmp(&other.key)
+    }
+
+    /// With the numbers within text by their size: `block2` before `block10`.
+    pub fn naturally(&self, other: &Self) -> Ordering {
+        let by_size = self.rank().0.total_cmp(&other.rank().0);
+        by_size.then_with(|| self.pieces().cmp(other.pieces())).then_with(|| self.alphabetically(other))
+    }
+
+    /// Whether two labels differ in nothing but their numbers.
+    pub fn counts_with(&self, other: &Self) -> bool {
+        self.number.and(other.number).is_some() || self.pieces().map(Result::err).eq(other.pieces().map(Result::err))
+    }
+
+    /// Its whole numbers, and the text between them.
+    fn pieces(&self) -> impl Iterator<Item = Result<u64, &[u8]>> {
+        let pieces = self.key.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        pieces.map(|piece| std::str::from_utf8(piece).ok().and_then(|text| text.parse().ok()).ok_or(piece))
+    }
+}
+
 /// The distinct labels in some columns.
 pub struct Labels {
     pub numbers: Numbers,
@@ -50,8 +79,7 @@ impl Labels {
 
     /// Numbers by size, then text by the alphabet: an order that depends on nothing but the two labels.
     pub fn compare(&self, a: Id, b: Id) -> Ordering {
-        let size = |id: Id| self[id].number.unwrap_or(f64::INFINITY);
-        size(a).total_cmp(&size(b)).then_with(|| self[a].key.cmp(&self[b].key))
+        self[a].rank().partial_cmp(&self[b].rank()).unwrap_or(Ordering::Equal)
     }
 }
 

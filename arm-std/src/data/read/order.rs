@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::columns::{Column, Layout};
-use super::labels::Labels;
+use super::labels::{Id, Label, Labels};
 use super::messages::{Checked, Fault, quoted};
 use super::rows::{Group, Row};
 use crate::data::summary::{listed, median};
@@ -17,6 +17,8 @@ pub struct Order<'a> {
     pub layout: &'a Layout,
     /// The labels of each of [`Layout::blocks`].
     pub blocks: &'a [Labels],
+    /// The labels of the categories and responses.
+    pub labels: &'a Labels,
     /// Whether the user named the columns, and so vouches for the order of the blocks' numbers.
     pub named: bool,
     /// Whether the file has one subject only.
@@ -30,7 +32,7 @@ impl Order<'_> {
         let numbered: Vec<_> = (0..rows.len()).filter(|&index| rows[index].trial.is_some()).collect();
         let by_trial = |a: usize, b: usize| rows[a].trial.partial_cmp(&rows[b].trial).unwrap_or(Ordering::Equal);
         if 2 * numbered.len() <= rows.len() || numbered.windows(2).all(|pair| by_trial(pair[0], pair[1]).is_eq()) {
-            return self.check_unsorted(group).map(|()| None);
+            return self.check_blocks(group).and_then(|()| self.check_unsorted(group)).map(|()| None);
         }
         let same = |a: &Row, b: &Row| a.time().is_some() && (a.trial, a.rt, a.response) == (b.trial, b.rt, b.response);
         let stimulus = |index| group.stimuli.chunks_exact(self.layout.stimulus.len()).nth(index);
@@ -42,14 +44,12 @@ impl Order<'_> {
         if let Some(index) = (1..rows.len()).find(is_copy) {
             return Err(Fault::at(rows[index].at, "this row repeats the trial before it; remove one of them".into()));
         }
-        let blocks = || self.blocks.iter().zip(&group.blocks);
-        let by_block = |a: usize, b: usize| {
-            let mut orders = blocks().filter(|(_, cells)| cells[a] != cells[b]);
-            orders.next().map_or(Ordering::Equal, |(labels, cells)| labels.compare(cells[a], cells[b]))
-        };
+        let by_block = |a, b| self.by_block(group, a, b, Label::naturally);
         let by_both = |a, b| by_block(a, b).then(by_trial(a, b));
-        let counted_blocks =
-            blocks().all(|(labels, cells)| cells.iter().all(|&id| id == cells[0] || labels[id].number.is_some()));
+        let counted = |(labels, cells): (&Labels, &Vec<Id>)| {
+            cells.windows(2).all(|pair| pair[0] == pair[1] || labels[pair[0]].counts_with(&labels[pair[1]]))
+        };
+        let counted_blocks = self.blocks.iter().zip(&group.blocks).all(counted);
         if ascends(&numbered, by_both) || !self.named && ascends(&numbered, by_trial) {
             return Ok(None);
         }
@@ -63,11 +63,8 @@ impl Order<'_> {
         {
             return Ok(Some(order));
         }
-        let runs = || numbered.chunk_by(|&a, &b| by_block(a, b).is_eq());
-        let mut met = HashSet::new();
-        let whole_blocks = runs().all(|run| {
-            ascends(run, by_trial) && met.insert(Vec::from_iter(group.blocks.iter().map(|cells| cells[run[0]])))
-        });
+        let blocks = runs(&numbered, &group.blocks);
+        let whole_blocks = are_whole(&blocks, group) && blocks.iter().all(|block| ascends(block, by_trial));
         let refuse = |why: &str| {
             let descent = numbered.windows(2).find(|pair| by_both(pair[0], pair[1]).is_ge());
             let names = listed(self.layout.blocks.iter().chain(&self.layout.trial).map(|column| &column.name));
@@ -77,31 +74,64 @@ impl Order<'_> {
         match sorted(&by_both).filter(|_| counted_blocks) {
             Some(_) if whole_blocks && !self.named => refuse("though whole blocks may have been run in this order"),
             Some(order) => Ok(Some(order)),
-            None if whole_blocks || restarts(&Vec::from_iter(rows.iter().filter_map(|row| row.trial))) => Ok(None),
+            None if whole_blocks || restarts(&Vec::from_iter(rows.iter().filter_map(|row| row.trial))) => {
+                self.check_blocks(group).map(|()| None)
+            }
             None => refuse("which cannot restore the order of rows that have been sorted"),
         }
     }
 
-    /// With no trial numbers to go by, refuses rows that are sorted by what happened on them.
+    /// The order of two rows by their sessions and blocks.
+    fn by_block(&self, group: &Group, a: usize, b: usize, compare: fn(&Label, &Label) -> Ordering) -> Ordering {
+        let differing = self.blocks.iter().zip(&group.blocks).find(|(_, cells)| cells[a] != cells[b]);
+        differing.map_or(Ordering::Equal, |(labels, cells)| compare(&labels[cells[a]], &labels[cells[b]]))
+    }
+
+    /// Refuses blocks that follow the alphabet against their numbers: `block1`, `block10`, `block2`.
+    fn check_blocks(&self, group: &Group) -> Checked {
+        let descent = |compare| (1..group.rows.len()).find(|&row| self.by_block(group, row - 1, row, compare).is_gt());
+        let (None, Some(row)) = (descent(Label::alphabetically), descent(Label::naturally)) else { return Ok(()) };
+        let (name, columns) = (quoted(&group.name), listed(self.layout.blocks.iter().map(|column| &column.name)));
+        let cause = format!("subject {name} seems to be sorted alphabetically by column {columns}; {CURE}");
+        Err(Fault::at(group.rows[row].at, cause))
+    }
+
+    /// With no trial numbers to go by, refuses rows that are sorted by what happened on them, throughout or within
+    /// each session or block.
     fn check_unsorted(&self, group: &Group) -> Checked {
         let (layout, rows) = (self.layout, &group.rows);
-        let refuse = |column: &Column| {
-            let cause = format!("subject {} seems to be sorted by column {}; {CURE}", quoted(&group.name), column.name);
+        let all = Vec::from_iter(0..rows.len());
+        let levels = Vec::from_iter((0..=group.blocks.len()).map(|depth| runs(&all, &group.blocks[..depth])));
+        let blocks = &levels[group.blocks.len()];
+        // Where no block is in pieces, a design may well give each block one category: only its inside can tell.
+        let outermost = if are_whole(blocks, group) { group.blocks.len() } else { 0 };
+        let check = |column: Option<&Column>, value: &dyn Fn(usize) -> Option<_>| {
+            let depth = (outermost..levels.len()).find(|&depth| is_sorted::<(f64, &str)>(&levels[depth], value));
+            let Some((column, depth)) = column.zip(depth) else { return Ok(()) };
+            let within = layout.blocks[..depth].last().map(|block| format!(" within each {}", block.name));
+            let (name, within) = (quoted(&group.name), within.unwrap_or_default());
+            let cause = format!("subject {name} seems to be sorted by column {}{within}; {CURE}", column.name);
             Err(Fault::at(rows[0].at, cause))
         };
         for (dimension, column) in layout.stimulus.iter().enumerate() {
-            if is_sorted(group.stimuli.iter().skip(dimension).step_by(layout.stimulus.len())) {
-                return refuse(column);
-            }
+            check(Some(column), &|row| Some((group.stimuli[row * layout.stimulus.len() + dimension], "")))?;
         }
-        let sorted = [
-            (&layout.category, is_sorted(rows.iter().filter_map(|row| row.category))),
-            (&layout.rt, is_sorted(rows.iter().filter_map(Row::time))),
-            // Among several subjects, one may well have held to one key and then to another.
-            (&layout.response, self.alone && is_sorted(rows.iter().filter_map(Row::answer))),
-        ];
-        sorted.into_iter().find_map(|(column, sorted)| column.as_ref().filter(|_| sorted)).map_or(Ok(()), refuse)
+        check(layout.category.as_ref(), &|row| Some(self.labels[rows[row].category?].rank()))?;
+        check(layout.rt.as_ref(), &|row| Some((rows[row].time()?, "")))?;
+        // Among several subjects, one may well have held to one key and then to another.
+        check(layout.response.as_ref().filter(|_| self.alone), &|row| Some(self.labels[rows[row].answer()?].rank()))
     }
+}
+
+/// The stretches of `rows` over which none of `columns` changes.
+fn runs<'a>(rows: &'a [usize], columns: &[Vec<Id>]) -> Vec<&'a [usize]> {
+    rows.chunk_by(|&a, &b| columns.iter().all(|cells| cells[a] == cells[b])).collect()
+}
+
+/// Whether no block comes twice.
+fn are_whole(blocks: &[&[usize]], group: &Group) -> bool {
+    let mut met = HashSet::new();
+    blocks.iter().all(|block| met.insert(Vec::from_iter(group.blocks.iter().map(|cells| cells[block[0]]))))
 }
 
 /// Refuses a last row without a number below rows that mostly have one: it is likely to hold their sums or means.
@@ -131,11 +161,17 @@ fn restarts(trials: &[f64]) -> bool {
     5 * regular.count() >= 4 * (trials.len() - 1)
 }
 
-/// Whether values all but never fall, or all but never rise, though many differ.
+/// Whether, within `runs` of rows, values all but never fall, or all but never rise, though many differ.
 /// In a random order, neighbours differ as often as values far apart do, and half of them each way.
-fn is_sorted<T: PartialOrd>(values: impl Iterator<Item = T>) -> bool {
-    let values: Vec<_> = values.collect();
-    let differing = values.iter().zip(values.iter().cycle().skip(values.len() / 2)).filter(|(a, b)| a != b).count();
-    let steps = |way| values.windows(2).filter(|pair| pair[0].partial_cmp(&pair[1]) == Some(way)).count();
-    differing >= 20 && 20 * steps(Ordering::Less).min(steps(Ordering::Greater)) < differing
+fn is_sorted<T: PartialOrd>(runs: &[&[usize]], value: &dyn Fn(usize) -> Option<T>) -> bool {
+    let (mut differing, mut rises, mut falls) = (0, 0, 0);
+    for run in runs {
+        let values = Vec::from_iter(run.iter().filter_map(|&row| value(row)));
+        let apart = values.iter().zip(values.iter().cycle().skip(values.len() / 2));
+        // One differing pair, met from both its ends, is sorted one way or the other whatever the order.
+        differing += apart.filter(|(a, b)| a != b).count().saturating_sub(2);
+        rises += values.windows(2).filter(|pair| pair[0] < pair[1]).count();
+        falls += values.windows(2).filter(|pair| pair[0] > pair[1]).count();
+    }
+    differing >= 18 && 20 * rises.min(falls) < differing
 }

@@ -38,7 +38,8 @@ impl Sheet<'_> {
         let categories = rows.coding.settle(&groups, notes)?;
         let clock = Clock::new(&groups, &layout, options, notes)?;
         let named = !options.columns.trial.is_empty();
-        let order = Order { layout: &layout, blocks: &rows.blocks, named, alone: groups.len() == 1 };
+        let (labels, alone) = (&rows.coding.labels, groups.len() == 1);
+        let order = Order { layout: &layout, blocks: &rows.blocks, labels, named, alone };
 
         let (mut subjects, mut reordered, mut restarted, mut untimed) = (vec![], 0, 0, 0);
         for (group, categories) in groups.into_iter().zip(categories) {
@@ -51,7 +52,7 @@ impl Sheet<'_> {
             let timed = group.rows.iter().any(|row| row.time().is_some());
             untimed += group.rows.iter().filter(|row| timed && row.response.is_some() && row.rt.is_none()).count();
 
-            let labels = categories.iter().map(|&id| &rows.coding.labels[id].text);
+            let labels = categories.iter().map(|&id| &labels[id].text);
             let dimensions = layout.stimulus.len();
             let mut subject = Subject::new(group.name, labels, dimensions).map_err(|error| error.to_string())?;
             subject.reserve(positions.len());

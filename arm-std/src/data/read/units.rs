@@ -4,7 +4,7 @@
 //! that only the others suggest.
 
 use super::columns::{Column, words};
-use super::messages::{Checked, Notes, quoted};
+use super::messages::{Checked, Fault, Notes, quoted};
 use super::options::TimeUnit::{self, Milliseconds, Seconds};
 use super::rows::{Group, Row};
 use crate::data::summary::median;
@@ -14,6 +14,12 @@ pub const LONGEST_DEADLINE: f64 = 120.0;
 
 /// The median of fewer times than this says nothing of a subject's unit: it may be one long pause.
 const TELLING_TIMES: usize = 5;
+
+/// So many times in a row are no pause.
+const LONG_RUN: usize = 10;
+
+/// A typical response time above this is in milliseconds.
+const LONGEST_SECONDS: f64 = 50.0;
 
 impl TimeUnit {
     pub(super) fn to_seconds(self, time: f64) -> f64 {
@@ -28,8 +34,9 @@ impl TimeUnit {
 
 /// The unit of the response times, by their median and the column's name.
 pub fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
-    let unit = |median| if median > 50.0 { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
+    let unit = |median| if median > LONGEST_SECONDS { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
     let cure = "pass --rt-unit s or --rt-unit ms";
+    groups.iter().try_for_each(|group| check_runs(group, column, cure))?;
     let Some(median) = shared_median(groups, Row::time, unit).map_err(|cause| mixed(column, &cause, cure))? else {
         return Ok(Seconds);
     };
@@ -44,6 +51,23 @@ pub fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Che
             Err(format!("the median of column {} is {median}, which may be seconds or ms; {cure}", column.name).into())
         }
     }
+}
+
+/// Refuses a subject with a long run of times in seconds and another, a hundred times as slow, in milliseconds.
+fn check_runs(group: &Group, column: &Column, cure: &str) -> Checked {
+    // A trial with no response may have a code, such as 9999, for its time.
+    let times = Vec::from_iter(group.rows.iter().filter_map(|row| Some((row.answer().and(row.time())?, row.at))));
+    let alike = |a: &(f64, usize), b: &(f64, usize)| (a.0 > LONGEST_SECONDS) == (b.0 > LONGEST_SECONDS);
+    let runs = times.chunk_by(alike).filter(|run| run.len() >= LONG_RUN);
+    let runs = Vec::from_iter(runs.filter_map(|run| Some((median(run.iter().map(|time| time.0))?, run[0].1))));
+    for (before, after) in runs.iter().zip(runs.iter().skip(1)) {
+        if !alike(before, after) && before.0.max(after.0) >= 100.0 * before.0.min(after.0) {
+            let cause =
+                format!("the median of subject {} goes from {} to {} here", quoted(&group.name), before.0, after.0);
+            return Err(Fault::at(after.1, mixed(column, &cause, cure)));
+        }
+    }
+    Ok(())
 }
 
 /// The unit of a column of deadlines, which need not be that of the response times.
