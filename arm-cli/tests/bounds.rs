@@ -98,3 +98,47 @@ fn wrong_calls_name_their_cause() {
         assert!(output.status.code() == Some(2) && message.contains(cause), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn a_time_matters_only_if_it_says_that_there_was_no_response() {
+    let folder = simulated();
+    let plain = fs::read_to_string(folder.path().join("one.csv")).unwrap();
+    let time = |times: [&str; 4]| {
+        let cells = ["rt"].into_iter().chain(times.into_iter().cycle());
+        let rows = plain.lines().zip(cells).map(|(row, rt)| format!("{row},{rt}\n"));
+        fs::write(folder.path().join("timed.csv"), rows.collect::<String>()).unwrap();
+    };
+    let expected = result(folder.path(), "bounds one.csv", "bounds.csv");
+    for times in [["30"; 4], ["", "0.5", "0.6", "0.7"]] {
+        time(times);
+        assert_eq!(result(folder.path(), "bounds timed.csv", "bounds.csv"), expected);
+        result(folder.path(), "trajectories timed.csv --learners adaptive --runs 20", "trajectories.csv");
+    }
+    for times in [["0", "30", "-1", "30"], ["0", "", "-1", "30"]] {
+        time(times);
+        assert_eq!(column(&result(folder.path(), "bounds timed.csv", "bounds.csv"), "trials")[0], "50");
+        let notes = String::from_utf8(arm(folder.path(), "bounds timed.csv --out out --overwrite").stderr).unwrap();
+        assert!(!["learn", "--deadline", "response time"].iter().any(|word| notes.contains(word)), "{notes}");
+    }
+}
+
+#[test]
+fn learners_count_trials_to_the_given_criterion_though_their_runs_do_not_stop() {
+    let arguments = "trajectories one.csv --learners optimal --runs 20 --stop-at 0.1";
+    let rows = result(simulated().path(), arguments, "learners.csv");
+    assert_eq!([column(&rows, "stopped"), column(&rows, "trials_to_criterion")], [["false"], ["40"]]);
+}
+
+#[test]
+fn a_path_with_no_moves_is_left_out_of_the_share_that_violates() {
+    let folder = simulated();
+    let jumper = fs::read_to_string(folder.path().join("one.csv")).unwrap();
+    let fixed = |row: &str| format!("{},250,1600\n", row.rsplitn(3, ',').last().unwrap().replace("jumpy", "still"));
+    let still: String = jumper.lines().skip(1).map(fixed).collect();
+    fs::write(folder.path().join("both.csv"), jumper + &still).unwrap();
+    let printed = arm(folder.path(), "trajectories both.csv --learners adaptive --runs 20").stdout;
+    let printed = String::from_utf8(printed).unwrap();
+    let row = printed.lines().find(|line| line.starts_with("adaptive")).unwrap();
+    assert_eq!(row.split_whitespace().nth(1), Some("100%"));
+    assert!(printed.contains("1 of 1.") && printed.contains("1 path with no moves"), "{printed}");
+}

@@ -90,3 +90,11 @@ fn a_fit_ranks_by_held_out_prediction_when_asked() {
     assert_eq!(lab.read("held/held_out_variants.csv").lines().count(), 3);
     assert!(lab.read("held/variants.csv").contains("expected_frequency,protected_exceedance"));
 }
+
+#[test]
+fn a_posterior_s_methods_give_the_grid_and_the_extensions() {
+    let lab = Lab::new();
+    lab.succeed("sample one.csv --variant SG --grid 12 --response-bias --fix baseline=0.6,retention=0.9 --out out");
+    let page = lab.read("out/report.html");
+    assert!(page.contains("grid of 12 points") && page.contains("a threshold for each response"));
+}

@@ -91,6 +91,9 @@ fn a_fault_is_named_with_its_line() {
         ("version = 1", "version = 2\nnovel = 1", 2, "version 1"),
         ("\"top\"", "\"Left\"", 3, "twice"),
         ("\"top\"", "\"NA\"", 3, "not NA"),
+        ("\"top\"", "\"none\"", 3, "read back"),
+        ("\"top\"", "\"n/a\"", 3, "read back"),
+        ("\"top\"", "\"1\", \"1.0\"", 3, "read back"),
         (", \"top\"", "", 8, "needs 2 distributions"),
         ("decimals = 1", "decimals = 99", 4, "0 to 12"),
         ("decimals = 1", "decimal = 1", 4, "unknown field `decimal`"),
@@ -119,4 +122,12 @@ fn a_fault_is_named_with_its_line() {
         assert!(message.starts_with(&format!("d.toml, line {line}: ")) && message.contains(cause), "{to}: {message}");
     }
     assert!(Design::load("mean-shfit").unwrap_err().to_string().contains("mean-shift"));
+}
+
+#[test]
+fn unusual_labels_that_read_back_are_kept() {
+    for label in ["-1", "0.5", "=a", "a, b", "größer"] {
+        let design = parse(&PLANE.replace("\"top\"", &format!("\"{label}\""))).expect(label);
+        assert_eq!(design.subject("s", &mut rng(1)).unwrap().labels()[2], label);
+    }
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::blocks::each_block;
 use crate::Failure;
-use crate::options::{InputArgs, OutputArgs, describe};
+use crate::options::{InputArgs, OutputArgs, describe_choices};
 use crate::progress::note;
 use crate::report::bounds::findings;
 
@@ -58,8 +58,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let data = args.input.read(&args.columns())?;
-    describe(&data, None).iter().for_each(note);
+    let data = args.input.read_choices(&args.columns())?;
+    describe_choices(&data).for_each(note);
     let folder = args.output.folder()?;
     let done = each_block(
         "Fitting",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use arm_core::Variant;
+use arm_core::{Parameter, Variant};
 use arm_fit::Model;
 use arm_fit::recovery::{Study, Trials};
 use arm_fit::tables::{StoredFit, write_confusion, write_recovery};
@@ -55,10 +55,14 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Some(folder) => stored_run(folder).map(|(fits, model)| (Some(fits), args.model.or(&model)))?,
         None => (None, args.model.clone()),
     };
+    let model = match (&stored, args.design.given()) {
+        (Some(fits), Some(_)) => timed_like(fits, model)?,
+        _ => model,
+    };
     let settings = args.settings(&model)?;
     let (design, data, mut notes) = match args.design.given() {
         Some(name) => {
-            let design = args.design.load()?;
+            let design = args.design.load(args.input.design_deadline()?)?;
             let notes =
                 vec![format!("The design {name} has {} trials, drawn afresh for each subject.", design.trials())];
             (Some(design), Data::default(), notes)
@@ -121,6 +125,22 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A design does not say whether responses are timed, so it follows the stored fits.
+fn timed_like(fits: &[StoredFit], model: ModelArgs) -> Result<ModelArgs, Failure> {
+    let is_timed =
+        |fit: &&StoredFit| fit.values.iter().any(|(name, _)| name.starts_with(Parameter::NonDecision.name()));
+    let (timed, untimed): (Vec<_>, Vec<_>) =
+        fits.iter().filter(|fit| fit.model.parse::<Variant>().is_ok()).partition(is_timed);
+    if untimed.is_empty() || model.extensions().choices_only {
+        Ok(model)
+    } else if timed.is_empty() {
+        note("The stored fits are of choices without times, so the simulated subjects have none.");
+        Ok(model.choices_only())
+    } else {
+        Err(Failure::invalid("only some of the stored fits are of response times; fit again with --choices-only"))
+    }
+}
+
 impl Args {
     /// The settings of the fits. What the stored run fixed or limited stays so, unless the command line says otherwise.
     fn settings(&self, model: &ModelArgs) -> Result<arm_fit::Settings, Failure> {
@@ -152,7 +172,10 @@ impl Args {
         }
         let arms =
             fitted.iter().filter_map(|name| if let ModelName::Arm(variant) = name { Some(*variant) } else { None });
-        let generating = if self.generating.is_empty() { arms.collect() } else { self.generating.clone() };
+        let generating: Vec<_> = if self.generating.is_empty() { arms.collect() } else { self.generating.clone() };
+        if generating.is_empty() {
+            return Err(Failure::invalid("ALCOVE cannot generate subjects; name variants of ARM with --generating"));
+        }
         Ok((fitted, generating))
     }
 }

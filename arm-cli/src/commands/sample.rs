@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::Failure;
 use crate::options::{InputArgs, ModelArgs, ModelName, OutputArgs, SearchArgs, describe};
 use crate::progress::{bar, note};
-use crate::report::posterior_page;
+use crate::report::{describe_likelihood, posterior_page};
 use crate::summary::write_posteriors;
 
 #[derive(clap::Args)]
@@ -95,7 +95,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if args.pointwise {
         folder.write("pointwise.csv", |out| write_pointwise(&posteriors, &subjects, model, &settings, out))?;
     }
-    posterior_page(&posteriors, &skipped, &read, &sampling, &settings).write(&folder)?;
+    let likelihood = describe_likelihood(subjects, &args.model);
+    posterior_page(&posteriors, &skipped, &read, &likelihood, &sampling, &settings).write(&folder)?;
     let recorded = json!({
         "variant": model.name(),
         "sampling": sampling,

@@ -18,6 +18,9 @@ const MAX_TRIALS: usize = 10_000_000;
 pub struct Args {
     #[command(flatten)]
     design: DesignArgs,
+    /// The response deadline, in place of the design's; a slower response is a time-out
+    #[arg(long, value_name = "SECONDS")]
+    deadline: Option<f64>,
     /// The variant that responds
     #[arg(long, value_name = "V", default_value = "SGP")]
     variant: Variant,
@@ -32,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let design = args.design.load()?;
+    let design = args.design.load(args.deadline)?;
     if design.trials().saturating_mul(args.subjects as usize) > MAX_TRIALS {
         return Err(Failure::invalid(format!(
             "at most {MAX_TRIALS} trials can be simulated at once; ask for fewer --subjects"

@@ -16,7 +16,7 @@ use serde_json::json;
 
 use super::blocks::each_block;
 use crate::Failure;
-use crate::options::{InputArgs, OutputArgs, describe};
+use crate::options::{InputArgs, OutputArgs, describe_choices};
 use crate::progress::{bar, note};
 use crate::report::trajectories::{study_findings, subject_findings};
 
@@ -78,8 +78,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             return Err(Failure::invalid("--set is for variants of ARM, and --learners names none"));
         }
         let screen = Screen::new(args.screen.0, args.screen.1).map_err(arm_std::Error::Core)?;
-        data = args.input.read(&[&BOUND_COLUMNS.map(String::from)[..], &args.block].concat())?;
-        describe(&data, None).iter().for_each(note);
+        data = args.input.read_choices(&[&BOUND_COLUMNS.map(String::from)[..], &args.block].concat())?;
+        describe_choices(&data).for_each(note);
         let (folder, blocking) = (args.output.folder()?, Blocking { columns: args.block.clone(), size: None });
         let test = |subject: &Subject, block: &Block| {
             let (task, path) = Task::observed(subject, &block.trials, screen)?;

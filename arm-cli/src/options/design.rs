@@ -25,8 +25,10 @@ impl DesignArgs {
         Some(PathBuf::from(self.design.as_ref()?).file_name().unwrap_or_default().display().to_string())
     }
 
-    pub fn load(&self) -> arm_std::Result<Design> {
+    /// The design, with `deadline` in place of its own.
+    pub fn load(&self, deadline: Option<f64>) -> arm_std::Result<Design> {
         let design = Design::load(self.design.as_deref().unwrap_or(DEFAULT))?;
-        Ok(if self.training { design.with_training() } else { design })
+        let design = if self.training { design.with_training() } else { design };
+        deadline.into_iter().try_fold(design, Design::with_deadline)
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub struct ExtensionArgs {
     /// Model choices alone, ignoring any response times; a file with none needs no flag
     #[arg(long)]
-    choices_only: bool,
+    pub choices_only: bool,
     /// One threshold for each level of this column
     #[arg(long, value_name = "COLUMN")]
     threshold_by: Option<String>,

@@ -1,15 +1,17 @@
 //! Which trials to read, and how.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use arm_core::Outcome;
 pub use arm_std::data::describe;
 use arm_std::data::{Columns, Decimal, ResponseMap, TimeUnit};
 use arm_std::results::Run;
-use arm_std::{Data, Deadline, ReadOptions};
+use arm_std::{Data, Deadline, ReadOptions, Subject};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-#[derive(Default, clap::Args, Serialize, Deserialize)]
+#[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Input (a COLUMN is a name, a number from 1, or none)")]
 pub struct InputArgs {
@@ -71,12 +73,46 @@ impl InputArgs {
         let mut flags = json!(self);
         for (name, flag) in flags.as_object_mut().into_iter().flatten() {
             let stored = run.as_ref().and_then(|run| run.settings["input"].get(name));
-            if let Some(stored) = stored.filter(|_| flag.is_null() || *flag == json!([])) {
+            if let Some(stored) = stored.filter(|_| !is_given(flag)) {
                 flag.clone_from(stored);
             }
         }
         let flags = Self::deserialize(flags).map_err(|cause| arm_std::Error::Invalid(format!("run.json: {cause}")))?;
         Ok(Self { files: self.files.clone(), ..flags })
+    }
+
+    /// The deadline for a design's trials. The other flags say how to read a file, so they are refused.
+    pub fn design_deadline(&self) -> arm_std::Result<Option<f64>> {
+        let refuse =
+            |what: &str| Err(arm_std::Error::Invalid(format!("--{what} is for files of trials, not --design")));
+        let flags = json!(self);
+        let other = flags.as_object().into_iter().flatten().find(|(name, flag)| *name != "deadline" && is_given(flag));
+        match (other, &self.deadline) {
+            (Some((name, _)), _) => refuse(&name.replace('_', "-")),
+            (None, Some(Deadline::Column(_))) => refuse("deadline with a column's name"),
+            (None, Some(Deadline::Seconds(seconds))) => Ok(Some(*seconds)),
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// As [`Self::read`], for choices alone. A time, in any unit, can only show that there was no response.
+    pub fn read_choices(&self, keep: &[String]) -> arm_std::Result<Data> {
+        // Under a deadline, a trial with no response is a time-out, and one that only lacks its time is missing.
+        let deadline = Some(Deadline::Seconds(f64::MIN_POSITIVE));
+        let timed = Self { rt_unit: Some(TimeUnit::Seconds), deadline, ..self.clone() }.read(keep)?;
+        let lacks_times = timed.subjects.iter().flat_map(Subject::records).any(|it| it.outcome == Outcome::Missing);
+        let data =
+            if lacks_times { Self { rt: Some("none".into()), ..self.clone() }.read(keep)? } else { timed.clone() };
+        let by_name: HashMap<_, _> = timed.subjects.iter().map(|subject| (subject.name(), subject)).collect();
+        let choices = |subject: &Subject| {
+            let with_times = by_name.get(subject.name()).unwrap_or(&subject);
+            let outcomes = subject.records().iter().zip(with_times.records()).map(|(own, timed)| match timed.outcome {
+                Outcome::TimedOut { .. } => Outcome::Missing,
+                _ => own.outcome.without_time(),
+            });
+            subject.with_outcomes(outcomes.collect())
+        };
+        Ok(Data { subjects: data.subjects.iter().map(choices).collect::<Result<_, _>>()?, ..data })
     }
 
     /// Reads the files, keeping the other columns named in `keep` where they exist.
@@ -106,4 +142,14 @@ impl InputArgs {
         };
         Data::read(&self.files, &options)
     }
+}
+
+fn is_given(flag: &Value) -> bool {
+    !flag.is_null() && *flag != json!([])
+}
+
+/// What [`InputArgs::read_choices`] read: [`describe`], without its lines on learning and on times.
+pub fn describe_choices(data: &Data) -> impl Iterator<Item = String> {
+    let is_beside_the_point = |line: &str| line.starts_with("Left out of the") || line.starts_with("There are no resp");
+    describe(data, None).into_iter().filter(move |line| !is_beside_the_point(line))
 }

@@ -11,7 +11,7 @@ mod variant;
 
 pub use design::DesignArgs;
 pub use held_out::HeldOutArgs;
-pub use input::{InputArgs, describe};
+pub use input::{InputArgs, describe, describe_choices};
 pub use model::ModelArgs;
 pub use output::OutputArgs;
 pub use search::SearchArgs;

@@ -51,6 +51,12 @@ impl ModelArgs {
         }
     }
 
+    /// These flags and `--choices-only`.
+    pub fn choices_only(mut self) -> Self {
+        self.extensions.choices_only = true;
+        self
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(DEFAULT_SEED)
     }

@@ -23,9 +23,6 @@ pub fn describe_sources(sources: &[Source]) -> impl Iterator<Item = String> {
 
 /// The models, the likelihood and the search.
 pub fn describe_fitting(subjects: &[Subject], models: &[&dyn Model], args: &ModelArgs, settings: &Settings) -> String {
-    let options = args.options();
-    let timed = subjects.iter().flat_map(Subject::records).any(|record| record.outcome.time().is_some());
-    let anchored = subjects.iter().filter(|subject| matches!(options.anchors.categories(subject), Ok(Some(_))));
     let mut sentences = vec![
         format!(
             "With version {} of arm, an implementation of the Adaptive Representation Model (Turner, 2019), {} {} \
@@ -34,10 +31,30 @@ pub fn describe_fitting(subjects: &[Subject], models: &[&dyn Model], args: &Mode
             listed(models.iter().map(|model| model.name())),
             if models.len() == 1 { "was" } else { "were" }
         ),
+        describe_likelihood(subjects, args),
+    ];
+    let fixed = settings.fixed.iter().map(|(name, value)| format!("{name} at {value}"));
+    sentences.extend(sentence("The fits held", fixed.collect()));
+    let ranges = settings.ranges.iter().map(|(name, (low, high))| format!("{name} from {low} to {high}"));
+    sentences.extend(sentence("In place of the default ranges, the search covered", ranges.collect()));
+    let method = match settings.method {
+        Method::Climb => "quasi-Newton climbs from many starts",
+        Method::De => "differential evolution (Turner & Sederberg, 2012)",
+    };
+    sentences.push(format!("Maxima were found by {method}, with seed {}.", settings.seed));
+    sentences.join(" ")
+}
+
+/// What was scored, and the settings of the model that are not fitted.
+pub fn describe_likelihood<'a>(subjects: impl IntoIterator<Item = &'a Subject>, args: &ModelArgs) -> String {
+    let (subjects, options) = (Vec::from_iter(subjects), args.options());
+    let timed = subjects.iter().flat_map(|it| it.records()).any(|record| record.outcome.time().is_some());
+    let anchored = subjects.iter().filter(|subject| matches!(options.anchors.categories(subject), Ok(Some(_))));
+    let mut sentences = vec![
         format!(
             "{} scored by a race of Wald accumulators, with a lapse rate of {}.",
             if timed { "Choices and their times were" } else { "Choices, without times, were" },
-            settings.lapse
+            args.settings().lapse
         ),
         format!("Anchors were on for {} of {}.", anchored.count(), counted(subjects.len(), "subject")),
         match options.points {
@@ -45,19 +62,12 @@ pub fn describe_fitting(subjects: &[Subject], models: &[&dyn Model], args: &Mode
             _ => "Strengths were kept at each distinct stimulus.".into(),
         },
     ];
-    let mut add = |opening: &str, parts: Vec<String>| {
-        sentences.extend((!parts.is_empty()).then(|| format!("{opening} {}.", listed(parts))));
-    };
-    add("The race had", extensions(&options.extensions));
-    add("The fits held", settings.fixed.iter().map(|(name, value)| format!("{name} at {value}")).collect());
-    let ranges = settings.ranges.iter().map(|(name, (low, high))| format!("{name} from {low} to {high}"));
-    add("In place of the default ranges, the search covered", ranges.collect());
-    let method = match settings.method {
-        Method::Climb => "quasi-Newton climbs from many starts",
-        Method::De => "differential evolution (Turner & Sederberg, 2012)",
-    };
-    sentences.push(format!("Maxima were found by {method}, with seed {}.", settings.seed));
+    sentences.extend(sentence("The race had", extensions(&options.extensions)));
     sentences.join(" ")
+}
+
+fn sentence(opening: &str, parts: Vec<String>) -> Option<String> {
+    (!parts.is_empty()).then(|| format!("{opening} {}.", listed(parts)))
 }
 
 fn extensions(extensions: &Extensions) -> Vec<String> {

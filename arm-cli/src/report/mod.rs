@@ -26,6 +26,7 @@ pub mod trajectories;
 
 pub use arm_std::data::counted;
 pub use figure::Figure;
+pub use methods::describe_likelihood;
 pub use page::{Page, Table};
 pub use plot::{Axis, Plot, Shading, Style};
 pub use posterior::posterior_page;

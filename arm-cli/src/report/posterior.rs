@@ -13,11 +13,12 @@ const BINS: usize = 36;
 const TRACED_CHAINS: usize = 4;
 const TRACED_DRAWS: usize = 120;
 
-/// `skipped` has the subjects with no posterior, and why; `read` says what was read.
+/// `skipped` has the subjects with no posterior, and why; `read` says what was read, and `likelihood` how it was scored.
 pub fn posterior_page(
     posteriors: &[Posterior],
     skipped: &[(&str, String)],
     read: &[String],
+    likelihood: &str,
     sampling: &Sampling,
     settings: &Settings,
 ) -> Page {
@@ -52,7 +53,7 @@ pub fn posterior_page(
     let header = ["Subject", "Trials", "LOO", "Its standard error", "Effective parameters", "WAIC", "Doubtful trials"];
     page.table(Table::new(header, posteriors.iter().map(prediction_row)));
     doubt_about_loo(posteriors).into_iter().for_each(|doubt| _ = page.paragraph(doubt));
-    page.heading("Methods").paragraph(methods(posteriors, sampling, settings));
+    page.heading("Methods").paragraph(methods(posteriors, likelihood, sampling, settings));
     page
 }
 
@@ -158,13 +159,13 @@ fn prediction_row(Posterior { fit, prediction, .. }: &Posterior) -> Vec<String> 
     row
 }
 
-fn methods(posteriors: &[Posterior], sampling: &Sampling, settings: &Settings) -> String {
+fn methods(posteriors: &[Posterior], likelihood: &str, sampling: &Sampling, settings: &Settings) -> String {
     let fit = &posteriors[0].fit;
     let fixed = fit.estimates.iter().filter(|estimate| !estimate.free);
     let fixed: String = fixed.map(|estimate| format!(" {} was fixed at {}.", estimate.name, estimate.value)).collect();
     format!(
-        "The posterior of {} was sampled for each subject by arm {} (seed {}), with a lapse rate of {} and the priors in \
-         the tables.{fixed} {} of differential evolution MCMC (ter Braak & Vrugt, 2008), mixed with independence \
+        "The posterior of {} was sampled for each subject by arm {} (seed {}), with the priors in the tables. \
+         {likelihood}{fixed} {} of differential evolution MCMC (ter Braak & Vrugt, 2008), mixed with independence \
          proposals fitted to past draws, began near the maximum of the likelihood. The first quarter of each was \
          dropped as warm-up. They ran until every parameter had a rank-normalised split R-hat below {R_HAT_LIMIT} and \
          bulk and tail effective sample sizes of at least {} (Vehtari et al., 2021). Intervals are equal-tailed. WAIC and \
@@ -172,7 +173,6 @@ fn methods(posteriors: &[Posterior], sampling: &Sampling, settings: &Settings) -
         fit.model,
         env!("CARGO_PKG_VERSION"),
         settings.seed,
-        settings.lapse,
         counted(sampling.chains, "chain"),
         sampling.ess,
     )

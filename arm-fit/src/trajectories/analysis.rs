@@ -36,8 +36,9 @@ pub struct Case {
 impl Case {
     /// Simulates each of the plan's learners on `task`.
     pub fn new(name: String, task: Task, stop: Option<Criterion>, plan: &Plan<'_>) -> Result<Self> {
-        let test =
-            |&learner: &&dyn Simulator| Test::new(&task, learner, stop, plan.runs.unwrap_or(learner.runs()), plan.seed);
+        let test = |&learner: &&dyn Simulator| {
+            Test::new(&task, learner, stop, plan.criterion, plan.runs.unwrap_or(learner.runs()), plan.seed)
+        };
         let tests = plan.learners.par_iter().map(test).collect::<Result<_>>()?;
         Ok(Self { name, task, stop, tests })
     }
@@ -73,13 +74,15 @@ pub struct Group {
     pub name: String,
     /// The number of trajectories.
     pub size: usize,
+    /// How many of them never move, and so cannot be tested.
+    pub unmoved: usize,
     /// Their mean share correct.
     pub accuracy: f64,
     /// The median trials to criterion among those that met it.
     pub trials_to_criterion: Option<f64>,
     /// Their mean distance moved after an error.
     pub step_size: Option<f64>,
-    /// For each learner, its name and the share of the trajectories that violate it.
+    /// For each learner, its name and the share that violate it, of the trajectories that move.
     pub violations: Vec<(String, f64)>,
     /// Their cooling.
     pub cooling: Cooling,
@@ -121,15 +124,17 @@ impl Analysis {
         let group = |name: &str| {
             let own =
                 self.trajectories.iter().filter(|one| one.group == name).map(|one| (&self.cases[one.case], &one.path));
+            let moving = own.clone().filter(|(_, path)| path.moves().next().is_some());
             let violations = self.learners().into_iter().filter_map(|learner| {
                 let verdicts =
-                    own.clone().filter_map(|(case, path)| Some(f64::from(case.test(learner)?.violated_by(path))));
+                    moving.clone().filter_map(|(case, path)| Some(f64::from(case.test(learner)?.violated_by(path))));
                 Some((learner.to_owned(), mean(verdicts)?))
             });
             let trials = own.clone().filter_map(|(_, path)| Some(path.trials_to(self.criterion)? as f64));
             Group {
                 name: name.into(),
                 size: own.clone().count(),
+                unmoved: own.clone().count() - moving.clone().count(),
                 accuracy: mean(own.clone().map(|(_, path)| path.accuracy())).unwrap_or(0.0),
                 trials_to_criterion: percentile(trials, 50),
                 step_size: mean(own.clone().filter_map(|(case, path)| path.step_size(case.task.space()))),

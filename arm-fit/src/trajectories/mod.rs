@@ -5,7 +5,7 @@
 //! use arm_std::trajectory::{Criterion, Structure, Task};
 //!
 //! let (task, stop) = (Task::paper(Structure::CS3, 180.0, 1)?, Some(Criterion::PAPER));
-//! let test = Test::new(&task, &Known::Adaptive, stop, 200, 1)?;
+//! let test = Test::new(&task, &Known::Adaptive, stop, Criterion::PAPER, 200, 1)?;
 //! let jumps = simulate(&task, &Known::Jumper, stop, 1, 1, "example")?;
 //! assert!(test.violated_by(&jumps[0]));
 //! # Ok::<(), arm_fit::Error>(())

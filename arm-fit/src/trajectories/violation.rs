@@ -38,7 +38,15 @@ pub struct Test {
 
 impl Test {
     /// Simulates three independent sets of `runs`. The second and third end at `stop`, as the paths to be tested did.
-    pub fn new(task: &Task, learner: &dyn Simulator, stop: Option<Criterion>, runs: usize, seed: u64) -> Result<Self> {
+    /// Trials are counted to `criterion`, whether or not runs stop there.
+    pub fn new(
+        task: &Task,
+        learner: &dyn Simulator,
+        stop: Option<Criterion>,
+        criterion: Criterion,
+        runs: usize,
+        seed: u64,
+    ) -> Result<Self> {
         arm_core::Error::require(runs >= 20, "the number of runs", "at least 20")?;
         let first = simulate(task, learner, None, runs, seed, "region")?;
         let region = Region::new(task.space(), &first);
@@ -48,8 +56,7 @@ impl Test {
         let mut third = simulate(task, learner, stop, runs, seed, "false alarms")?;
         let outside = shares(&third);
         let over = |limit: f64| outside.iter().filter(|&&share| share > limit).count() as f64 / runs as f64;
-        let trials =
-            |path: &Path| path.trials_to(stop.unwrap_or(Criterion::PAPER)).map_or(f64::INFINITY, |count| count as f64);
+        let trials = |path: &Path| path.trials_to(criterion).map_or(f64::INFINITY, |count| count as f64);
         Ok(Self {
             learner: learner.to_string(),
             runs,

@@ -36,7 +36,7 @@ fn learners_pass_their_own_test_and_a_jumper_does_not() {
     for task in [Task::paper(Structure::CS3, 180.0, 1).unwrap(), axis_task()] {
         let jumps = simulate(&task, &Known::Jumper, STOP, 100, 1, "test").unwrap();
         for learner in [Known::Optimal, Known::Adaptive, Known::Alcove(3)] {
-            let test = Test::new(&task, &learner, STOP, 100, 1).unwrap();
+            let test = Test::new(&task, &learner, STOP, Criterion::PAPER, 100, 1).unwrap();
             let flagged = jumps.iter().filter(|path| test.violated_by(path)).count();
             assert!(test.false_alarms < 0.15 && flagged > 90, "{learner}: {} and {flagged}", test.false_alarms);
         }

@@ -6,14 +6,15 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use arm_core::Outcome;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::stimuli::Written;
 use super::{Block, Design, Distribution};
-use crate::data::Source;
-use crate::{Error, Result};
+use crate::data::{Source, write_trials};
+use crate::{Data, Error, ReadOptions, Record, Result, Subject};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -158,10 +159,25 @@ fn labels(written: &Spanned<Vec<Spanned<String>>>) -> Result<Vec<String>, Fault>
         label if seen.insert(label.to_lowercase()) => Ok(label),
         label => Err(fault(written, format!("the category `{label}` is listed twice"))),
     };
-    written.get_ref().iter().map(distinct).collect()
+    let labels = written.get_ref().iter().map(distinct).collect::<Result<Vec<_>, _>>()?;
+    if read_back(&labels).is_none_or(|read| labels.iter().any(|label| !read.labels().contains(label))) {
+        let cure = "write numbers in their shortest form, and avoid words for a missing value, such as none or n/a";
+        return Err(fault(written, format!("these labels would not read back from a file of trials; {cure}")));
+    }
+    Ok(labels)
 }
 
-/// A label must read back from a file of trials as itself.
+/// What the reader makes of a subject with one trial of each label.
+fn read_back(labels: &[String]) -> Option<Subject> {
+    let (mut subject, mut file) = (Subject::new("subject", labels, 1).ok()?, vec![]);
+    for category in 0..labels.len() {
+        subject.push(&[0.0], Record::new(category, Outcome::Choice(category))).ok()?;
+    }
+    write_trials(&[subject], &mut file).ok()?;
+    Data::parse("labels.csv", &file, &ReadOptions::default()).ok()?.subjects.pop()
+}
+
+/// A category's or a condition's label.
 fn label(written: &Spanned<String>) -> Result<String, Fault> {
     let label = written.get_ref().trim();
     let missing = ["", "na", "nan"].contains(&label.to_lowercase().as_str());

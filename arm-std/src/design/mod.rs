@@ -66,6 +66,13 @@ impl Design {
         Self { training: true, ..self }
     }
 
+    /// Allows this many seconds for every response, in place of any deadlines that the design has.
+    pub fn with_deadline(mut self, deadline: f64) -> Result<Self> {
+        Outcome::TimedOut { deadline }.check(0)?;
+        self.blocks.iter_mut().for_each(|block| block.deadline = Some(deadline));
+        Ok(self)
+    }
+
     /// The file that it was [loaded](Design::load) from, if any.
     pub fn source(&self) -> Option<&Source> {
         self.source.as_ref()

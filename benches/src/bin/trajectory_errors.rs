@@ -24,7 +24,7 @@ fn violations(tasks: &[Task]) -> Result<()> {
     println!("learner,false_alarms,greatest,at_5_percent,greatest,jumper_flagged,least");
     for learner in Known::paper() {
         let rates = (SEED..).zip(tasks).map(|(seed, task)| {
-            let test = Test::new(task, &learner, STOP, learner.runs(), seed)?;
+            let test = Test::new(task, &learner, STOP, Criterion::PAPER, learner.runs(), seed)?;
             let jumps = simulate(task, &Known::Jumper, STOP, JUMPERS, seed, "power")?;
             let flagged = jumps.iter().filter(|path| test.violated_by(path)).count() as f64 / JUMPERS as f64;
             Ok([test.false_alarms, test.paper_false_alarms[0], flagged])

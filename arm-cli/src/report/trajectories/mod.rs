@@ -10,7 +10,7 @@ use arm_std::trajectory::Structure::{CS1, CS2, CS3, CS4};
 use plots::{backward_plot, cooling_plot, curve_plots, path_plot};
 
 use super::findings::{Findings, percent};
-use super::{Figure, Plot, significant};
+use super::{Figure, Plot, counted, significant};
 
 /// Beyond this many paths, only the first are drawn.
 const PATHS: usize = 80;
@@ -29,6 +29,15 @@ fn p_value(test: Option<TTest>) -> String {
 /// The share of a group that violates the learner of this name.
 fn violations(group: &Group, learner: &str) -> String {
     percent(group.violations.iter().find(|pair| pair.0 == learner).map(|pair| pair.1))
+}
+
+/// Says how many paths the shares of violations leave out.
+fn say_unmoved(findings: &mut Findings, groups: &[Group]) {
+    let unmoved = groups.iter().map(|group| group.unmoved).sum();
+    if unmoved > 0 {
+        findings
+            .say(format!("The shares that violate a learner leave out {} with no moves.", counted(unmoved, "path")));
+    }
 }
 
 /// The mean of a figure over one learner's tests.
@@ -95,8 +104,10 @@ fn path_row(analysis: &Analysis, Trajectory { name, group, case, path }: &Trajec
     let excess = |test: &Test| test.region.share_outside(path).unwrap_or(0.0) - test.limit;
     let nearest = case.tests.iter().skip(1).min_by(|a, b| excess(a).total_cmp(&excess(b)));
     let [first, second] = [case.tests.first(), nearest].map(|test| {
-        let verdict =
-            |test: &Test| format!(": {} {}", if test.violated_by(path) { "violates" } else { "within" }, test.learner);
+        let verdict = |test: &Test| match path.moves().next() {
+            None => ": no moves".into(),
+            Some(_) => format!(": {} {}", if test.violated_by(path) { "violates" } else { "within" }, test.learner),
+        };
         path_plot(&case.task, path, test.map(|test| &test.region))
             .title(format!("{name}{}", test.map(verdict).unwrap_or_default()))
     });
@@ -116,11 +127,13 @@ pub fn subject_findings(analysis: &Analysis, group: &Group) -> Findings {
         Some(false) => "No cooling is found.",
         None => "There are too few to test for cooling.",
     };
-    let conclusion = format!("Paths that violate every learner tested: {unexplained} of {}. {cooling}", group.size);
+    let conclusion =
+        format!("Paths that violate every learner tested: {unexplained} of {}. {cooling}", group.size - group.unmoved);
     let mut findings = Findings::new("Learning trajectories", conclusion);
     findings.page.heading("Do the paths stay where the learners go?");
     findings.say("A path violates a learner if more of its moves end outside the learner's region than in 95% of the learner's own runs.");
     learner_table(&mut findings, analysis, ("violated by", &|learner| violations(group, learner)));
+    say_unmoved(&mut findings, std::slice::from_ref(group));
     cooling_table(&mut findings, std::slice::from_ref(group));
     let rows = analysis.trajectories.iter().take(PATHS).flat_map(|one| path_row(analysis, one, false));
     let heading = if group.size > PATHS { format!("The first {PATHS} paths") } else { "Each path".into() };
@@ -182,6 +195,7 @@ pub fn study_findings(study: &Study, groups: &[Group]) -> Findings {
         [group.name.clone()].into_iter().chain(learners.iter().map(|learner| violations(group, learner))).collect()
     };
     findings.table(&[&["subjects"][..], &learners].concat(), groups.iter().map(row));
+    say_unmoved(&mut findings, groups);
     let kinds =
         [optimal.to_string(), alcove.to_string(), arm_core::Variant::SGP.to_string(), Known::Jumper.to_string()];
     let examples = kinds.iter().filter_map(|kind| analysis.trajectories.iter().find(|one| one.group == *kind));
