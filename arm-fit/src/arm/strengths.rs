@@ -25,9 +25,12 @@ pub(super) struct Recursion {
     /// The last trial that reads each point.
     last_read: Vec<usize>,
     similarities: Similarities,
-    /// For a vector of points, its similarity to each stimulus; for every such vector, if `keeps_table`.
+    /// For a vector of points, its similarity to each stimulus; for every such vector, if `table_is_whole`.
     table: Column,
-    keeps_table: bool,
+    table_can_be_whole: bool,
+    table_is_whole: bool,
+    /// How many runs in a row have changed the specificity.
+    changes: u32,
 }
 
 impl Recursion {
@@ -43,9 +46,19 @@ impl Recursion {
         let similarities =
             Similarities::new(shape, setup.dimensions.len(), lessons.stimuli.coordinates(), points.coordinates());
         let whole = lessons.stimuli.count() * points.count().next_multiple_of(MAX_WIDTH);
-        let keeps_table = whole <= TABLE_LIMIT;
-        let table = zeros(if keeps_table { whole } else { lessons.stimuli.count() * MAX_WIDTH });
-        Ok(Self { lessons, categories: subject.categories(), reads, last_read, similarities, table, keeps_table })
+        let table_can_be_whole = whole <= TABLE_LIMIT;
+        let table = zeros(if table_can_be_whole { whole } else { lessons.stimuli.count() * MAX_WIDTH });
+        Ok(Self {
+            lessons,
+            categories: subject.categories(),
+            reads,
+            last_read,
+            similarities,
+            table,
+            table_can_be_whole,
+            table_is_whole: false,
+            changes: 0,
+        })
     }
 
     /// Every trial's weights, for α = 1 and `rates` = [λ, ω, β].
@@ -68,7 +81,11 @@ impl Job for Run<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, v: V) {
         let Self { recursion, specificity, rates: [retention, error_weight, inhibition], evidence } = self;
-        let stale = recursion.similarities.set(v, specificity) || !recursion.keeps_table;
+        let changed = recursion.similarities.set(v, specificity);
+        let stale = changed || !recursion.table_is_whole;
+        // While every run has a new specificity nothing is reused, and one part at a time stays in a faster cache.
+        recursion.changes = if changed { recursion.changes.saturating_add(1) } else { 0 };
+        recursion.table_is_whole = recursion.table_can_be_whole && recursion.changes <= 2;
         let (error, rivalry) = (Some(v.lit(error_weight)), Some(v.lit(inhibition)));
         let plain =
             Update { retention: v.lit(retention), error_weight: None, inhibition: None, floor: v.lit(NEGLIGIBLE) };
@@ -84,7 +101,7 @@ impl Job for Run<'_> {
                     points.similarity(stimulus).store(table, stimulus * V::WIDTH);
                 }
             }
-            offset += if recursion.keeps_table { table.len() } else { 0 };
+            offset += if recursion.table_is_whole { table.len() } else { 0 };
 
             // Each arm compiles to a loop of its own, without the terms that it lacks.
             let block = Block { lessons: &recursion.lessons, reads: &recursion.reads[..trials], first, table };

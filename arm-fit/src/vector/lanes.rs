@@ -74,26 +74,34 @@ impl<S: Simd, const N: usize> Lanes<S, N> {
         Self([S::f64s::splat(simd, 0.0); N])
     }
 
-    /// The polynomial with these coefficients, from the highest power down.
+    /// The polynomial with these coefficients, from the highest power down. Its odd and even powers are summed apart,
+    /// which halves the wait for each product.
     #[inline(always)]
     fn polynomial<const TERMS: usize>(self, coefficients: [f64; TERMS]) -> Self {
-        let mut sum = self.lit(coefficients[0]);
-        for &coefficient in &coefficients[1..] {
-            sum = sum.mul_add(self, self.lit(coefficient));
+        const { assert!(TERMS.is_multiple_of(2)) };
+        let (square, mut odd, mut even) = (self * self, self.lit(coefficients[0]), self.lit(coefficients[1]));
+        for pair in coefficients[2..].as_chunks::<2>().0 {
+            (odd, even) = (odd.mul_add(square, self.lit(pair[0])), even.mul_add(square, self.lit(pair[1])));
         }
-        sum
+        odd.mul_add(self, even)
     }
 }
 
-/// The series of exp, from 1/12! down to 1/0!. Within ±ln 2 / 2 it is short by under 3e-16.
-const EXP_SERIES: [f64; 13] = {
-    let (mut terms, mut power) = ([1.0; 13], 1);
-    while power < 13 {
-        terms[12 - power] = terms[13 - power] / power as f64;
-        power += 1;
-    }
-    terms
-};
+/// `1 + r p(r)`, from the highest power down, where p is the Chebyshev interpolant of `(exp(r) - 1) / r` on ±ln 2 / 2.
+const EXP_SERIES: [f64; 12] = [
+    2.5105217004720745e-08,
+    2.7626371065696354e-07,
+    2.7557255400206422e-06,
+    2.480150431378554e-05,
+    0.00019841269874820627,
+    0.001388888893251478,
+    0.008333333333326136,
+    0.041666666666573066,
+    0.1666666666666667,
+    0.5000000000000006,
+    1.0,
+    1.0,
+];
 
 /// The series of `2 atanh(s) / s` in s², from 2/19 down to 2/1.
 const ATANH_SERIES: [f64; 10] = {
