@@ -26,6 +26,7 @@ fn options(bits: u16) -> ReadOptions {
         categories: list(10, "1,2"),
         deadline: name(11, "deadline").map(Deadline::Column).or(on(12).then_some(Deadline::Seconds(2.0))),
         keep: list(13, "block,criterion"),
+        choices_only: on(14),
         sheet: None,
     }
 }

@@ -59,7 +59,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let data = args.input.read_choices(&args.columns())?;
-    describe_choices(&data).for_each(note);
+    describe_choices(&data).iter().for_each(note);
     let folder = args.output.folder()?;
     let done = each_block(
         "Fitting",

@@ -79,7 +79,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         }
         let screen = Screen::new(args.screen.0, args.screen.1).map_err(arm_std::Error::Core)?;
         data = args.input.read_choices(&[&BOUND_COLUMNS.map(String::from)[..], &args.block].concat())?;
-        describe_choices(&data).for_each(note);
+        describe_choices(&data).iter().for_each(note);
         let (folder, blocking) = (args.output.folder()?, Blocking { columns: args.block.clone(), size: None });
         let test = |subject: &Subject, block: &Block| {
             let (task, path) = Task::observed(subject, &block.trials, screen)?;

@@ -1,17 +1,15 @@
 //! Which trials to read, and how.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use arm_core::Outcome;
-pub use arm_std::data::describe;
 use arm_std::data::{Columns, Decimal, ResponseMap, TimeUnit};
+pub use arm_std::data::{describe, describe_choices};
 use arm_std::results::Run;
-use arm_std::{Data, Deadline, ReadOptions, Subject};
+use arm_std::{Data, Deadline, ReadOptions};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-#[derive(Clone, Default, clap::Args, Serialize, Deserialize)]
+#[derive(Default, clap::Args, Serialize, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Input (a COLUMN is a name, a number from 1, or none)")]
 pub struct InputArgs {
@@ -97,29 +95,22 @@ impl InputArgs {
 
     /// As [`Self::read`], for choices alone. A time, in any unit, can only show that there was no response.
     pub fn read_choices(&self, keep: &[String]) -> arm_std::Result<Data> {
-        // Under a deadline, a trial with no response is a time-out, and one that only lacks its time is missing.
-        let deadline = Some(Deadline::Seconds(f64::MIN_POSITIVE));
-        let timed = Self { rt_unit: Some(TimeUnit::Seconds), deadline, ..self.clone() }.read(keep)?;
-        let lacks_times = timed.subjects.iter().flat_map(Subject::records).any(|it| it.outcome == Outcome::Missing);
-        let data =
-            if lacks_times { Self { rt: Some("none".into()), ..self.clone() }.read(keep)? } else { timed.clone() };
-        let by_name: HashMap<_, _> = timed.subjects.iter().map(|subject| (subject.name(), subject)).collect();
-        let choices = |subject: &Subject| {
-            let with_times = by_name.get(subject.name()).unwrap_or(&subject);
-            let outcomes = subject.records().iter().zip(with_times.records()).map(|(own, timed)| match timed.outcome {
-                Outcome::TimedOut { .. } => Outcome::Missing,
-                _ => own.outcome.without_time(),
-            });
-            subject.with_outcomes(outcomes.collect())
-        };
-        Ok(Data { subjects: data.subjects.iter().map(choices).collect::<Result<_, _>>()?, ..data })
+        self.read_with(ReadOptions { choices_only: true, deadline: None, ..self.options(keep) })
     }
 
     /// Reads the files, keeping the other columns named in `keep` where they exist.
     pub fn read(&self, keep: &[String]) -> arm_std::Result<Data> {
+        self.read_with(self.options(keep))
+    }
+
+    fn read_with(&self, options: ReadOptions) -> arm_std::Result<Data> {
         if self.files.is_empty() {
             return Err(arm_std::Error::Invalid("name at least one file of trials".into()));
         }
+        Data::read(&self.files, &options)
+    }
+
+    fn options(&self, keep: &[String]) -> ReadOptions {
         let columns = Columns {
             subject: self.subject.clone(),
             stimulus: self.stimulus.clone(),
@@ -130,7 +121,7 @@ impl InputArgs {
             correct: self.correct.clone(),
             trial: self.trial.clone(),
         };
-        let options = ReadOptions {
+        ReadOptions {
             columns,
             rt_unit: self.rt_unit,
             decimal: self.decimal,
@@ -138,18 +129,12 @@ impl InputArgs {
             categories: self.categories.clone(),
             sheet: self.sheet.clone(),
             deadline: self.deadline.clone(),
+            choices_only: false,
             keep: keep.to_vec(),
-        };
-        Data::read(&self.files, &options)
+        }
     }
 }
 
 fn is_given(flag: &Value) -> bool {
     !flag.is_null() && *flag != json!([])
-}
-
-/// What [`InputArgs::read_choices`] read: [`describe`], without its lines on learning and on times.
-pub fn describe_choices(data: &Data) -> impl Iterator<Item = String> {
-    let is_beside_the_point = |line: &str| line.starts_with("Left out of the") || line.starts_with("There are no resp");
-    describe(data, None).into_iter().filter(move |line| !is_beside_the_point(line))
 }

@@ -8,5 +8,5 @@ mod write;
 
 pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Source, TimeUnit};
 pub use subject::{Record, Subject};
-pub use summary::{counted, describe, listed};
+pub use summary::{counted, describe, describe_choices, listed};
 pub use write::write_trials;

@@ -32,16 +32,8 @@ pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
 /// What was read, a sentence a line. `anchors` is the setting in force, where a model has one.
 pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
     let records = || data.subjects.iter().flat_map(Subject::records);
-    let trials = records().count();
-    let scored = records().filter(|record| record.outcome.is_scored()).count();
-    let timed_out = records().filter(|record| matches!(record.outcome, Outcome::TimedOut { .. })).count();
-    let untaught = records().filter(|record| record.feedback().is_none()).count();
-    let subjects = counted(data.subjects.len(), "subject");
-
-    let mut lines = data.notes.clone();
-    let parts = [(scored, "scored"), (timed_out, "timed out"), (untaught, "without feedback")];
-    let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
-    lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
+    let (trials, scored) = (records().count(), data.subjects.iter().map(Subject::scored).sum::<usize>());
+    let mut lines = describe_choices(data);
     if 0 < scored && scored < trials {
         let limited = records().any(|record| record.deadline.is_some());
         let cure = if limited { "" } else { " To score time-outs, pass --deadline." };
@@ -57,14 +49,30 @@ pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
     if !untimed.is_empty() && data.subjects.iter().any(has_times) {
         lines.push(format!("No response times, unlike the others: subject {untimed}."));
     }
+    if let Some(anchors) = anchors {
+        let anchored = data.subjects.iter().filter(|subject| matches!(anchors.categories(subject), Ok(Some(_))));
+        lines.push(format!("Anchors are on for {} of {}.", anchored.count(), counted(data.subjects.len(), "subject")));
+    }
+    lines
+}
+
+/// The part of [`describe`] that is not about times or learning.
+pub fn describe_choices(data: &Data) -> Vec<String> {
+    let records = || data.subjects.iter().flat_map(Subject::records);
+    let trials = records().count();
+    let scored = records().filter(|record| record.outcome.is_scored()).count();
+    let timed_out = records().filter(|record| matches!(record.outcome, Outcome::TimedOut { .. })).count();
+    let untaught = records().filter(|record| record.feedback().is_none()).count();
+    let subjects = counted(data.subjects.len(), "subject");
+
+    let mut lines = data.notes.clone();
+    let parts = [(scored, "scored"), (timed_out, "timed out"), (untaught, "without feedback")];
+    let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
+    lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
     lines.push(categories(&data.subjects));
     let reversed: Vec<_> = data.subjects.iter().filter(|subject| is_below_chance(subject)).map(Subject::name).collect();
     if !reversed.is_empty() {
         lines.push(format!("Far below chance, as if the response keys were swapped: subject {}.", listed(reversed)));
-    }
-    if let Some(anchors) = anchors {
-        let anchored = data.subjects.iter().filter(|subject| matches!(anchors.categories(subject), Ok(Some(_))));
-        lines.push(format!("Anchors are on for {} of {subjects}.", anchored.count()));
     }
     lines
 }

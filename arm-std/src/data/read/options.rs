@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// The response deadline, if there was one.
     pub deadline: Option<Deadline>,
+    /// Whether to keep only the choices. A time, in any unit, then only shows whether there was a response.
+    pub choices_only: bool,
     /// Other columns to keep, where the file has them: see [`Subject::column`](crate::Subject::column). Missing cells
     /// become empty, numbers get a decimal point, and text that differs only in case gets one spelling.
     pub keep: Vec<String>,

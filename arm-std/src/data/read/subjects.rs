@@ -49,7 +49,7 @@ impl Sheet<'_> {
             let counts_up = group.rows.iter().filter_map(|row| row.trial).is_sorted();
             restarted += usize::from(restored.is_none() && layout.blocks.is_empty() && !counts_up);
             let positions = restored.unwrap_or_else(|| (0..group.rows.len()).collect());
-            let timed = group.rows.iter().any(|row| row.time().is_some());
+            let timed = !options.choices_only && group.rows.iter().any(|row| row.time().is_some());
             untimed += group.rows.iter().filter(|row| timed && row.response.is_some() && row.rt.is_none()).count();
 
             let labels = categories.iter().map(|&id| &labels[id].text);
@@ -110,6 +110,9 @@ struct Clock {
 
 impl Clock {
     fn new(groups: &[Group], layout: &Layout, options: &ReadOptions, notes: &mut Notes) -> Checked<Self> {
+        if options.choices_only {
+            return Ok(Self { responses: TimeUnit::Seconds, deadlines: TimeUnit::Seconds, deadline: None });
+        }
         let responses = match (options.rt_unit, &layout.rt) {
             (None, Some(column)) => units::of_responses(groups, column, notes)?,
             (unit, _) => unit.unwrap_or(TimeUnit::Seconds),
@@ -123,7 +126,7 @@ impl Clock {
     /// A row's record. `timed` is whether its subject has any response times.
     fn record(&self, row: &Row, categories: &[Id], timed: bool) -> Checked<Record> {
         let index = |id: Id| categories.iter().position(|&category| category == id);
-        let time = row.time().map(|time| self.responses.to_seconds(time));
+        let time = row.time().filter(|_| timed).map(|time| self.responses.to_seconds(time));
         let deadline = row.deadline.map(|time| self.deadlines.to_seconds(time)).or(self.deadline);
         let outcome = match (row.answer().map(index), time, deadline) {
             (Some(Some(choice)), Some(time), _) => Outcome::Response { choice, time },
