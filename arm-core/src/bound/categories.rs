@@ -41,7 +41,7 @@ impl NormalCategories {
 
     /// The probability of an error with `bound`: the mean of the two categories' tails beyond it.
     pub fn error(&self, bound: Bound) -> f64 {
-        let sd = libm::sqrt(dot(bound.normal, self.covariance.map(|row| dot(row, bound.normal))));
+        let sd = libm::sqrt(dot(bound.normal(), self.covariance.map(|row| dot(row, bound.normal()))));
         let [a, b] = self.means.map(|mean| bound.distance(mean) / sd);
         (Normal::at(-a).cdf() + Normal::at(b).cdf()) / 2.0
     }

@@ -49,7 +49,7 @@ impl Screen {
     /// The slope, and the crossing at which the walk round the edge leaves region A. A bound off the screen is first
     /// moved, parallel to itself, to the nearest corner.
     pub fn place(self, bound: Bound) -> Place {
-        let heights = self.sides().map(|(corner, ..)| dot(bound.normal, corner));
+        let heights = self.sides().map(|(corner, ..)| dot(bound.normal(), corner));
         let (least, greatest) = heights.iter().fold((0.0_f64, 0.0_f64), |ends, &h| (ends.0.min(h), ends.1.max(h)));
         let offset = bound.offset.max(least).min(greatest);
         let mut intercept = 0.0;
@@ -80,7 +80,7 @@ impl Screen {
     pub fn area(self, bound: Bound) -> f64 {
         // Region A is a fan of triangles from any point of the bound: one on the part of each side that it holds.
         let apex = [self.width / 2.0, self.height / 2.0];
-        let apex: Point = core::array::from_fn(|axis| apex[axis] - bound.distance(apex) * bound.normal[axis]);
+        let apex: Point = core::array::from_fn(|axis| apex[axis] - bound.distance(apex) * bound.normal()[axis]);
         let heights = self.sides().map(|(corner, ..)| bound.distance(corner));
         if heights.iter().all(|&height| height >= 0.0) {
             return self.width * self.height;
@@ -97,7 +97,7 @@ impl Screen {
     /// The bound with this slope whose region A has this area.
     pub fn bound_with_area(self, slope: f64, area: f64) -> Bound {
         let central = Bound::through([self.width / 2.0, self.height / 2.0], slope);
-        let [across, up] = [self.width * central.normal[0].abs(), self.height * central.normal[1].abs()];
+        let [across, up] = [self.width * central.normal()[0].abs(), self.height * central.normal()[1].abs()];
         let (short, long) = (across.min(up), across.max(up));
         let share = (area / (self.width * self.height)).clamp(0.0, 1.0);
         // From the nearer corner the smaller region grows as a triangle, and then as a trapezium.
