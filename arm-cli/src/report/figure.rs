@@ -1,7 +1,6 @@
 //! Panels with one legend and one caption.
 
-use super::Plot;
-use super::plot::{Key, Tile};
+use super::plot::{Key, Plot, Tile};
 use super::text::escaped;
 
 /// The panels in a row of a saved figure. On the page they flow to fit the screen.

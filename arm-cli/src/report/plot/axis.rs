@@ -33,7 +33,7 @@ impl Axis {
     }
 
     /// Fixes the limits just outside `values`, so that panels can share them.
-    pub fn covering(self, values: impl IntoIterator<Item = f64>) -> Self {
+    pub(super) fn covering(self, values: impl IntoIterator<Item = f64>) -> Self {
         let places = values.into_iter().map(|value| self.place(value)).filter(|place| place.is_finite());
         let (low, high) = places.map(|place| (place, place)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unzip();
         let (low, high) = (low.unwrap_or(0.0), high.unwrap_or(1.0));

@@ -6,8 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::style::INK;
-use super::{Point, Style};
+use super::style::{INK, Style};
 use crate::report::text::{escaped, printable};
 
 /// The library rounds to whole units, so it draws this many to a pixel.
@@ -17,6 +16,7 @@ const FONT_FACTOR: f64 = 1.24;
 /// The size of most text, in pixels.
 pub(super) const FONT: f64 = 11.0;
 
+pub(super) type Point = (f64, f64);
 pub(super) type Drawing = Result<(), DrawingAreaErrorKind<io::Error>>;
 
 /// A finished panel or legend entry.

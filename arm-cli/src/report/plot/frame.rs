@@ -3,12 +3,14 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::Plot;
 use super::axis::Scale;
-use super::canvas::{Canvas, Drawing, FONT, font, units};
+use super::canvas::{Canvas, Drawing, FONT, Point, font, units};
 use super::style::{GRID, INK};
-use super::{Plot, Point, Tile, WIDTH};
 use crate::report::text::{printable, shortened, width};
 
+/// A panel's width in pixels: a phone shows one, and a desktop three abreast.
+pub(super) const WIDTH: u32 = 360;
 const TITLE_FONT: f64 = 12.0;
 /// The pixels that a line of text takes.
 const LINE: f64 = 18.0;
@@ -28,18 +30,6 @@ pub(super) struct Frame<'a> {
     bottom: f64,
 }
 
-impl Plot {
-    pub(in crate::report) fn draw(&self) -> Tile {
-        let frame = Frame::new(self);
-        let description = format!("{} {} against {}", self.title, self.y.label, self.x.label);
-        Tile::new(WIDTH, self.height, description.trim(), |canvas| {
-            frame.draw_axes(canvas)?;
-            frame.draw_labels(canvas)?;
-            self.marks.iter().try_for_each(|(mark, style)| frame.draw_mark(canvas, mark, style))
-        })
-    }
-}
-
 /// Shortens the ticks that are too long, and returns the width of the widest.
 fn fit_ticks(scale: &mut Scale) -> f64 {
     scale.ticks.iter_mut().for_each(|tick| tick.1 = shortened(&printable(&tick.1), FONT, NAME_ROOM));
@@ -47,7 +37,7 @@ fn fit_ticks(scale: &mut Scale) -> f64 {
 }
 
 impl<'a> Frame<'a> {
-    fn new(plot: &'a Plot) -> Self {
+    pub fn new(plot: &'a Plot) -> Self {
         let extent: Vec<_> = plot.marks.iter().flat_map(|(mark, _)| mark.extent()).collect();
         let (height, right) = (f64::from(plot.height), f64::from(WIDTH) - LINE);
         let most = if plot.y.names.is_empty() { 7 } else { ((height - 70.0) / (FONT + 2.0)) as usize };
@@ -80,7 +70,7 @@ impl<'a> Frame<'a> {
         (between(self.left, self.right, x), between(self.bottom, self.top, y))
     }
 
-    fn draw_axes(&self, canvas: &Canvas) -> Drawing {
+    pub fn draw_axes(&self, canvas: &Canvas) -> Drawing {
         ChartBuilder::on(&canvas.0)
             .margin_top(units(self.top))
             .margin_right(units(f64::from(WIDTH) - self.right))
@@ -97,7 +87,7 @@ impl<'a> Frame<'a> {
             .draw()
     }
 
-    fn draw_labels(&self, canvas: &Canvas) -> Drawing {
+    pub fn draw_labels(&self, canvas: &Canvas) -> Drawing {
         let turned = |size| font(size).transform(FontTransform::Rotate270);
         for (place, text) in self.x.ticks.iter().filter(|_| self.upright) {
             let (x, y) = self.pixel((self.x.share(*place), 0.0));

@@ -4,7 +4,8 @@ use plotters::style::Color;
 use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Canvas, Drawing, font};
-use super::{Mark, Plot, Shading, Style, Tile};
+use super::panel::Mark;
+use super::{Plot, Shading, Style, Tile};
 use crate::report::text::{shortened, significant, width};
 
 const FONT: f64 = 12.0;
@@ -21,7 +22,7 @@ pub enum Key {
 }
 
 impl Plot {
-    pub(in crate::report) fn keys(&self) -> impl Iterator<Item = Key> {
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
         self.marks.iter().filter_map(|(mark, style)| match mark {
             Mark::Heat { shading, .. } => Some(Key::Shading(shading.clone())),
             _ if style.label.is_none() => None,

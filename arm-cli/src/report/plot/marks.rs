@@ -1,19 +1,31 @@
-//! Drawing marks, cut off at the axes.
+//! Drawing a panel's marks, cut off at the axes.
 
 use plotters::style::text_anchor::HPos;
 use plotters::style::{Color, WHITE};
 
-use super::canvas::{Canvas, Drawing, FONT, font};
-use super::frame::Frame;
-use super::style::INK;
-use super::{Mark, Point, Shading, Style};
+use super::canvas::{Canvas, Drawing, FONT, Point, Tile, font};
+use super::frame::{Frame, WIDTH};
+use super::panel::{Mark, Plot};
+use super::style::{INK, Shading, Style};
+
+impl Plot {
+    pub fn draw(&self) -> Tile {
+        let frame = Frame::new(self);
+        let description = format!("{} {} against {}", self.title, self.y.label, self.x.label);
+        Tile::new(WIDTH, self.height, description.trim(), |canvas| {
+            frame.draw_axes(canvas)?;
+            frame.draw_labels(canvas)?;
+            self.marks.iter().try_for_each(|(mark, style)| frame.draw_mark(canvas, mark, style))
+        })
+    }
+}
 
 fn is_finite(point: &Point) -> bool {
     point.0.is_finite() && point.1.is_finite()
 }
 
 impl Frame<'_> {
-    pub(super) fn draw_mark(&self, canvas: &Canvas, mark: &Mark, style: &Style) -> Drawing {
+    fn draw_mark(&self, canvas: &Canvas, mark: &Mark, style: &Style) -> Drawing {
         let shares = |points: &[Point]| points.iter().map(|&point| self.shares(point)).collect::<Vec<_>>();
         let pixels = |shares: Vec<Point>| shares.into_iter().map(|at| self.pixel(at)).collect::<Vec<_>>();
         let line =

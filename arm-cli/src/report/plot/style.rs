@@ -30,12 +30,9 @@ pub struct Style {
 }
 
 impl Style {
-    /// How many series have a colour of their own. Show more as small multiples.
-    pub const SERIES: usize = PALETTE.len();
-
     /// The colour and marker of a series, counted from 0.
     pub fn series(index: usize) -> Self {
-        Self { colour: PALETTE[index % Self::SERIES], marker: index, ..Self::ink() }
+        Self { colour: PALETTE[index % PALETTE.len()], marker: index, ..Self::ink() }
     }
 
     /// Nearly black: for data beside a model.
@@ -45,7 +42,7 @@ impl Style {
 
     /// A thin grey dashed line to read others against.
     pub fn guide() -> Self {
-        Self::ink().opacity(0.55).weight(0.6).dashed()
+        Self { opacity: 0.55, weight: 0.6, dashed: true, ..Self::ink() }
     }
 
     /// Lists the mark in its figure's legend.
@@ -61,10 +58,6 @@ impl Style {
     /// The width of a line or the size of a point, as a multiple of the usual.
     pub fn weight(self, weight: f64) -> Self {
         Self { weight, ..self }
-    }
-
-    pub fn dashed(self) -> Self {
-        Self { dashed: true, ..self }
     }
 }
 
