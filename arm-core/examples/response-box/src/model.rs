@@ -10,14 +10,8 @@ use arm_core::{
 use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::CATEGORIES;
+use crate::sizes::{CATEGORIES, POINTS, TRACES};
 use crate::words::{self, Words};
-
-/// How many points the grid has.
-pub const POINTS: usize = 100;
-
-/// How many traces a model with power decay keeps. Beyond that it forgets the oldest.
-pub const TRACES: usize = 128;
 
 const ANCHORS: [(&str, Option<(usize, usize)>); 3] =
     [("off", None), ("rising", Some((0, CATEGORIES - 1))), ("falling", Some((CATEGORIES - 1, 0)))];
@@ -37,7 +31,7 @@ pub struct Task {
 
 impl Task {
     /// Reads the words after `task`.
-    pub fn parse(words: Words<'_>) -> Result<Self, Error> {
+    pub(crate) fn parse(words: Words<'_>) -> Result<Self, Error> {
         let [least, greatest, anchors, lapse, seed] =
             words::fields(words, ["least", "greatest", "anchors", "lapse", "seed"])?;
         let range = (words::number(least, "least")?, words::number(greatest, "greatest")?);
@@ -98,7 +92,7 @@ impl Recipe {
     }
 
     /// Reads the words after `model`.
-    pub fn parse(mut words: Words<'_>) -> Result<Self, Error> {
+    pub(crate) fn parse(mut words: Words<'_>) -> Result<Self, Error> {
         let variant = words.next().unwrap_or_default().parse()?;
         let mut values = heapless::Vec::<_, { Parameter::ALL.len() }>::new();
         let words = words::fields(words, Parameter::ALL.map(Parameter::name))?;
@@ -201,7 +195,7 @@ impl<T: Real> Memory<T> {
     }
 
     /// Whether each new trace now displaces an old one.
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         matches!(self, Self::Traces(learner) if learner.traces().count() == TRACES)
     }
 }

@@ -6,8 +6,20 @@ use core::ops::RangeInclusive;
 use arm_core::{Error, Outcome};
 use embedded_hal::digital::InputPin;
 
+use crate::CATEGORIES;
 use crate::words::{self, Words};
-use crate::{CATEGORIES, Clock};
+
+/// A free-running timer.
+pub trait Clock {
+    /// Microseconds since any fixed moment. The count may wrap round.
+    fn micros(&mut self) -> u32;
+}
+
+impl<F: FnMut() -> u32> Clock for F {
+    fn micros(&mut self) -> u32 {
+        self()
+    }
+}
 
 /// A length of time in microseconds. On the wire it is in seconds.
 #[derive(Clone, Copy)]

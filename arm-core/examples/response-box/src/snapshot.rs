@@ -1,16 +1,15 @@
 //! Saving and restoring a session. A snapshot is a list of commands that the host keeps and later sends back, so a
 //! port needs no storage, and a restored value is checked like any other.
 
-use core::fmt::{Arguments, Display, from_fn};
+use core::fmt::{Arguments, from_fn};
 
 use arm_core::Error;
 use arm_core::learning::Progress;
-use crc::{CRC_32_ISO_HDLC, Crc, Digest, NoTable};
 use embedded_io::Write;
 
-use crate::press::Timing;
+use crate::checksum::Checksum;
 use crate::row::{Log, Row};
-use crate::session::Session;
+use crate::session::{Restoring, Session};
 use crate::words::{self, Words};
 use crate::{CATEGORIES, Memory, POINTS, TRACES};
 
@@ -19,37 +18,10 @@ const VERSION: usize = 1;
 const WEIGHTS_A_LINE: usize = 10;
 const OUT_OF_PLACE: Error = Error::Invalid { name: "a line after restore", expected: "the snapshot's next or clear" };
 
-static CRC: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
-
-/// The CRC-32 of a snapshot's lines, each with a line feed.
-struct Checksum(Digest<'static, u32, NoTable>);
-
-impl core::fmt::Write for Checksum {
-    fn write_str(&mut self, text: &str) -> core::fmt::Result {
-        self.0.update(text.as_bytes());
-        Ok(())
-    }
-}
-
-impl Checksum {
-    fn add(&mut self, line: &dyn Display) {
-        // Neither side can fail.
-        let _ = core::fmt::write(self, format_args!("{line}\n"));
-    }
-}
-
-/// A snapshot that is coming in.
-pub struct Restoring {
-    checksum: Checksum,
-    /// Held back until the snapshot has proved whole.
-    timing: Option<Timing>,
-    refused: bool,
-}
-
 impl Session {
     /// Sends a `state` row for each line of the snapshot.
     pub(crate) fn save(&self, log: &mut Log<'_, impl Write>) {
-        let mut checksum = Checksum(CRC.digest());
+        let mut checksum = Checksum::new();
         let mut send = |line: Arguments<'_>| {
             checksum.add(&line);
             log.send(&Row::note("state", &line));
@@ -67,7 +39,7 @@ impl Session {
         if let Some((least, greatest)) = self.progress.range {
             send(format_args!("progress {} {least:?} {greatest:?}", self.progress.trials));
         }
-        log.send(&Row::note("state", &format_args!("commit {}", checksum.0.finalize())));
+        log.send(&Row::note("state", &format_args!("commit {}", checksum.finish())));
     }
 
     /// Only an empty session is restored into, so a bad snapshot destroys nothing.
@@ -75,7 +47,7 @@ impl Session {
         let empty = self.task.is_none() && self.progress.trials == 0;
         Error::require(empty, "restore", "sent after a reset or clear")?;
         let format = words.map(str::parse).eq([VERSION, CATEGORIES, POINTS, TRACES].map(Ok));
-        let mut checksum = Checksum(CRC.digest());
+        let mut checksum = Checksum::new();
         checksum.add(&line);
         // The rest of a foreign snapshot must not be taken for ordinary commands.
         self.restoring = Some(Restoring { checksum, timing: None, refused: !format });
@@ -124,7 +96,7 @@ impl Session {
         Error::require(!refused, "every line of a snapshot", "accepted")?;
         let sent: u32 = words::parse(words.next(), "a checksum", "a whole number")?;
         words::end(words)?;
-        Error::require(sent == checksum.0.finalize(), "a snapshot", "whole and match its checksum")?;
+        Error::require(sent == checksum.finish(), "a snapshot", "whole and match its checksum")?;
         let models = &mut self.bank.candidates;
         let possible = models.is_empty() || models.iter().any(|model| model.log_likelihood.is_finite());
         Error::require(possible, "at least one score", "finite")?;
