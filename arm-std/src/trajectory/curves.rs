@@ -11,7 +11,7 @@ use super::path::share_correct;
 use crate::{Generator, Result, stream};
 
 /// The trials in a block.
-pub const BLOCK: usize = 50;
+const BLOCK: usize = 50;
 const BLOCKS: usize = 8;
 /// A run has learned in the first block with this many correct in a row.
 const STREAK: usize = 10;
@@ -19,7 +19,7 @@ const PERCEPTRON_RATE: f64 = 0.05;
 
 /// One block of a curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Block {
+pub struct BlockMean {
     /// From 1 on a forward curve; on a backward one, 0 is the block in which a run learned.
     pub number: i32,
     /// The mean share correct.
@@ -28,20 +28,15 @@ pub struct Block {
     pub runs: usize,
 }
 
-/// The mean accuracy in each block of `size` trials. Each run says which of its trials were correct.
-pub fn forward(runs: &[Vec<bool>], size: usize) -> Vec<Block> {
-    aligned(runs, size, |_| Some(-1))
-}
-
-/// As [`forward`], with each run aligned on its first block that holds 10 correct in a row. Runs that have none are
-/// left out.
-pub fn backward(runs: &[Vec<bool>], size: usize) -> Vec<Block> {
+/// The mean accuracy in each block of `size` trials, with each run aligned on its first block that holds 10 correct in
+/// a row. A run says which of its trials were correct; one with no such block is left out.
+pub fn backward(runs: &[Vec<bool>], size: usize) -> Vec<BlockMean> {
     let has_streak = |block: &[bool]| block.split(|&correct| !correct).any(|streak| streak.len() >= STREAK);
     aligned(runs, size, |run| run.chunks(size.max(1)).position(has_streak).map(|block| block as i32))
 }
 
-/// Blocks that under 5% of the runs have are dropped.
-fn aligned(runs: &[Vec<bool>], size: usize, zero: impl Fn(&[bool]) -> Option<i32>) -> Vec<Block> {
+/// `zero` says which block of a run, counted from 0, is numbered 0. Blocks that under 5% of the runs have are dropped.
+fn aligned(runs: &[Vec<bool>], size: usize, zero: impl Fn(&[bool]) -> Option<i32>) -> Vec<BlockMean> {
     let mut sums = BTreeMap::<i32, (f64, usize)>::new();
     for (run, zero) in runs.iter().filter_map(|run| Some((run, zero(run)?))) {
         for (number, block) in (-zero..).zip(run.chunks(size.max(1))) {
@@ -50,7 +45,7 @@ fn aligned(runs: &[Vec<bool>], size: usize, zero: impl Fn(&[bool]) -> Option<i32
         }
     }
     let kept = sums.into_iter().filter(|(_, (_, count))| count * 20 >= runs.len());
-    kept.map(|(number, (sum, runs))| Block { number, accuracy: sum / runs as f64, runs }).collect()
+    kept.map(|(number, (sum, runs))| BlockMean { number, accuracy: sum / runs as f64, runs }).collect()
 }
 
 /// One learner's curves in Figure 1.
@@ -61,9 +56,9 @@ pub struct Curves {
     /// `continuous` or `binary`.
     pub stimuli: &'static str,
     /// The forward curve.
-    pub forward: Vec<Block>,
+    pub forward: Vec<BlockMean>,
     /// The backward curve.
-    pub backward: Vec<Block>,
+    pub backward: Vec<BlockMean>,
 }
 
 impl Curves {
@@ -87,7 +82,8 @@ pub fn figure_1(runs: usize, seed: u64) -> Result<Vec<Curves>> {
             false => run(Perceptron::<f64, 3>::new(Discriminant::random(&mut rng), PERCEPTRON_RATE)?, binary, &mut rng),
         };
         let runs = (0..runs).map(run).collect::<Result<Vec<_>>>()?;
-        Ok(Curves { learner, stimuli, forward: forward(&runs, BLOCK), backward: backward(&runs, BLOCK) })
+        let forward = aligned(&runs, BLOCK, |_| Some(-1));
+        Ok(Curves { learner, stimuli, forward, backward: backward(&runs, BLOCK) })
     });
     curves.collect()
 }

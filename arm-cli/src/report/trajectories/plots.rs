@@ -2,7 +2,7 @@
 
 use arm_core::bound::Screen;
 use arm_fit::trajectories::{Cooling, Region, Span};
-use arm_std::trajectory::curves::{Block, Curves};
+use arm_std::trajectory::curves::{BlockMean, Curves};
 use arm_std::trajectory::{Criterion, Path, Space, Task};
 
 use crate::report::{Axis, Plot, Shading, Style};
@@ -73,7 +73,7 @@ pub fn backward_plot(path: &Path, criterion: Criterion) -> Plot {
 
 /// Figure 1's backward curves for each kind of stimuli, and then its forward curves.
 pub fn curve_plots(curves: &[Curves]) -> Vec<Plot> {
-    let plots = |label: &'static str, blocks: fn(&Curves) -> &[Block]| {
+    let plots = |label: &'static str, blocks: fn(&Curves) -> &[BlockMean]| {
         curves.chunk_by(|a, b| a.stimuli == b.stimuli).map(move |same| {
             let plot = Plot::new(Axis::new(label), accuracy_axis()).title(format!("{} stimuli", same[0].stimuli));
             same.iter().enumerate().fold(plot, |plot, (series, curves)| {
