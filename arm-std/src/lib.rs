@@ -16,6 +16,7 @@ pub mod data;
 pub mod design;
 mod error;
 pub mod model;
+pub mod newton;
 mod random;
 pub mod results;
 mod simulate;

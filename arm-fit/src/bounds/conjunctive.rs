@@ -3,9 +3,10 @@
 //! With signed coordinates x and y that grow into the corner, `u = a + sharpness x` and `w = b + sharpness y`.
 
 use arm_core::bound::Normal;
-use nalgebra::{DMatrix, DVector};
+use arm_std::newton::Local;
+use nalgebra::{DMatrix, DVector, Dyn};
 
-use super::newton::{Local, Top, climb};
+use super::climb::{Top, climb};
 use super::{Choices, Form};
 use crate::vector::{Column, Job, Vector, column, dot, sum, zeros};
 
@@ -67,10 +68,10 @@ impl<'a> Corner<'a> {
 }
 
 impl Job for (&mut Corner<'_>, &DVector<f64>) {
-    type Output = Local;
+    type Output = Local<Dyn>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, v: V) -> Local {
+    fn run<V: Vector>(self, v: V) -> Local<Dyn> {
         let (Corner { coordinates, inside, present, derivatives }, point) = self;
         let (a, b, sharpness) = (v.lit(point[0]), v.lit(point[1]), v.lit(point[2]));
         let value = sum(
@@ -107,6 +108,6 @@ impl Job for (&mut Corner<'_>, &DVector<f64>) {
         }
         let [by_a, by_b, by_s, aa, ab, bb, sa, sb, ss] = sums;
         let information = DMatrix::from_row_slice(3, 3, &[aa, ab, sa, ab, bb, sb, sa, sb, ss]);
-        Local { value, gradient: DVector::from_row_slice(&[by_a, by_b, by_s]), information }
+        Local { value: -value, gradient: -DVector::from_row_slice(&[by_a, by_b, by_s]), hessian: information }
     }
 }

@@ -1,9 +1,10 @@
 //! Probit regression, whose log-likelihood is concave.
 
 use arm_core::bound::Normal;
-use nalgebra::{DMatrix, DVector};
+use arm_std::newton::Local;
+use nalgebra::{DMatrix, DVector, Dyn};
 
-use super::newton::{Local, Top, climb};
+use super::climb::{Top, climb};
 use crate::VectorLevel;
 use crate::vector::{Column, Job, Vector, dot, sum, zeros};
 
@@ -71,10 +72,10 @@ struct Evaluate<'a> {
 }
 
 impl Job for Evaluate<'_> {
-    type Output = Local;
+    type Output = Local<Dyn>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, v: V) -> Local {
+    fn run<V: Vector>(self, v: V) -> Local<Dyn> {
         let Self { basis, present, coefficients, slopes, curvatures } = self;
         let value = sum(
             v,
@@ -105,6 +106,6 @@ impl Job for Evaluate<'_> {
             }
         }
         information.fill_upper_triangle_with_lower_triangle();
-        Local { value, gradient, information }
+        Local { value: -value, gradient: -gradient, hessian: information }
     }
 }

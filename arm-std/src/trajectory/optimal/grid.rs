@@ -6,8 +6,13 @@
 use std::sync::LazyLock;
 
 use arm_core::bound::{Bound, Normal, Point, dot};
+use nalgebra::Vector2;
 
-use super::{Line, Memory};
+/// A bound as its slope in degrees, and its distance from the stimuli's centre in noise deviations.
+pub(super) type Line = Vector2<f64>;
+
+/// A remembered stimulus: in noise deviations from the centre, and with +1 for A or -1 for B.
+pub(super) type Memory = (Point, f64);
 
 /// The distance between cells, in noise deviations.
 const CELL: f64 = 0.7;
