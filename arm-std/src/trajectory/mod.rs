@@ -17,15 +17,16 @@ mod movers;
 mod observed;
 mod optimal;
 mod path;
+mod run;
 mod space;
 mod structures;
 mod task;
 
 pub use controls::{Descent, Jumper};
-pub use movers::Mover;
 pub use observed::{BOUND_COLUMNS, check_for_bound};
 pub use optimal::Optimal;
 pub use path::{Criterion, Move, Path};
+pub use run::Mover;
 pub use space::Space;
 pub use structures::{INITIAL_SLOPES, Structure};
 pub use task::{Item, Task};

@@ -4,7 +4,7 @@ use arm_core::bound::{Bound, Point};
 use arm_core::rivals::{DeltaRule, Discriminant, Probit};
 use arm_core::{DecisionRule, Learner, Parameter, Race, Trial, simulate_trial};
 
-use super::{Optimal, Space, Task};
+use super::{Mover, Optimal, Space, Task};
 use crate::{Arm, Generator, Result, Values};
 
 /// The adaptive learner's rate η.
@@ -12,15 +12,6 @@ const ADAPTIVE_RATE: f64 = 0.7;
 
 /// The optimal learner's noise as a share of the variance within a category: the paper's 10 in 3,000.
 const OPTIMAL_NOISE: f64 = 10.0 / 3000.0;
-
-/// Anything that responds, learns, and has a bound.
-pub trait Mover {
-    /// Responds to `stimulus`, learns from `feedback`, and returns the category chosen.
-    fn trial(&mut self, stimulus: Point, feedback: Option<usize>, rng: &mut Generator) -> Result<Option<usize>>;
-
-    /// Its bound, if it has one yet.
-    fn bound(&mut self) -> Result<Option<Bound>>;
-}
 
 /// A learner, its decision rule, the stimulus as it sees it, and the way to read its bound.
 struct Tracked<L, R, S, B> {

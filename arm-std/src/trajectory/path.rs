@@ -13,7 +13,7 @@ pub struct Criterion {
 
 impl Criterion {
     /// The number of trials over which accuracy is taken.
-    pub const WINDOW: usize = 40;
+    const WINDOW: usize = 40;
 
     /// Experiment 1's: 80% correct over the last 40 trials.
     pub const PAPER: Self = Self { needed: 32 };
@@ -25,7 +25,7 @@ impl Criterion {
     }
 
     /// Whether the last of these trials meets it.
-    pub fn is_met(self, correct: &[bool]) -> bool {
+    pub(super) fn is_met(self, correct: &[bool]) -> bool {
         let window = correct.last_chunk::<{ Self::WINDOW }>();
         window.is_some_and(|window| window.iter().filter(|&&correct| correct).count() >= self.needed)
     }

@@ -5,7 +5,7 @@ use arm_core::{Error, Outcome};
 use nalgebra::{Matrix2, Vector2};
 use rand::seq::SliceRandom;
 
-use super::{Criterion, Mover, Path, Space};
+use super::Space;
 use crate::{Generator, Record, Result, Subject};
 
 /// A stimulus of a task.
@@ -131,7 +131,7 @@ impl Task {
     }
 
     /// The stimulus set as unanswered trials, from which ARM is set up.
-    pub fn subject(&self) -> Result<Subject> {
+    pub(super) fn subject(&self) -> Result<Subject> {
         let mut subject = Subject::new("task", ["A", "B"], self.space.dimensions())?;
         for item in &self.items {
             subject.push(&item.point[..self.space.dimensions()], Record::new(item.category, Outcome::Missing))?;
@@ -148,36 +148,5 @@ impl Task {
         }
         let mut pools = [0, 1].map(|category| shuffled.iter().filter(move |item| item.category == category));
         self.items.iter().filter_map(|item| Some(Item { shown: item.shown, ..*pools[item.category].next()? })).collect()
-    }
-
-    /// Runs a fresh `mover` through the stimuli in a new order, until they run out or it meets `stop`. The path starts
-    /// at the first bound, and moves to the mover's own only after an error.
-    pub fn run(&self, mover: &mut dyn Mover, stop: Option<Criterion>, rng: &mut Generator) -> Result<Path> {
-        self.run_in_order(&self.order(rng), mover, stop, rng)
-    }
-
-    /// As [`Task::run`], through the given trials.
-    pub fn run_in_order(
-        &self,
-        trials: &[Item],
-        mover: &mut dyn Mover,
-        stop: Option<Criterion>,
-        rng: &mut Generator,
-    ) -> Result<Path> {
-        let (mut path, mut place, mut last) = (Path::default(), self.start, self.space.bound(self.start));
-        for item in trials {
-            let correct = mover.trial(item.point, item.shown.then_some(item.category), rng)? == Some(item.category);
-            path.push(place, correct);
-            if stop.is_some_and(|criterion| criterion.is_met(path.correct())) {
-                break;
-            }
-            if !correct
-                && item.shown
-                && let Some(bound) = mover.bound()?.filter(|&bound| bound != last)
-            {
-                (place, last) = (self.space.place(bound), bound);
-            }
-        }
-        Ok(path)
     }
 }
