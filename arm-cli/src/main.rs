@@ -1,32 +1,46 @@
-//! The `arm` command: fit, score and simulate the Adaptive Representation Model (ARM) of category learning.
+//! The `arm` command: flags make a description of an analysis, and the library turns that into results.
 
-mod commands;
 mod failure;
-mod options;
+mod flags;
 mod progress;
-mod report;
-mod summary;
 
-use std::num::NonZeroUsize;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
+use arm_std::model::Catalogue;
+use arm_std::results::Folder;
 use clap::Parser;
 use failure::Failure;
-
-/// The Adaptive Representation Model (ARM) of category learning.
-#[derive(Parser)]
-#[command(name = "arm", version, max_term_width = 110)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-    /// Threads to use; results do not depend on it [default: all]
-    #[arg(long, global = true, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-}
+use flags::{Cli, Output};
+use progress::{Progress, note};
 
 fn run(cli: Cli) -> Result<(), Failure> {
     rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
-    cli.command.run()
+    let (analysis, output) = cli.command.into_parts();
+    // The folder is claimed first, so that no work is done that cannot be kept.
+    let folder = output.map(claim).transpose()?;
+    let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
+
+    let Some(folder) = folder else {
+        return Ok(results.tables()?.into_iter().try_for_each(|table| table.write_csv(io::stdout().lock()))?);
+    };
+    let document = arm_report::report(&results);
+    let path = arm_report::save(&results, document.as_ref(), folder)?;
+    document.iter().try_for_each(|document| writeln!(io::stdout(), "{}", document.text()))?;
+    note(format!("Results are in {}.", path.display()));
+    Ok(())
+}
+
+fn claim(Output { out, overwrite }: Output) -> arm_std::Result<Folder> {
+    let folder = Folder::create(out.as_deref(), overwrite)?;
+    if let Some(first) = folder.other_files().first() {
+        note(format!(
+            "The folder holds files that are not results, such as {}. They are kept; one that has a result's name gains \
+             the ending .kept.",
+            first.display()
+        ));
+    }
+    Ok(folder)
 }
 
 fn main() -> ExitCode {

@@ -26,26 +26,33 @@
 
 mod bank;
 pub mod bound;
-pub mod decision;
-pub mod erfcx;
+mod domain;
+mod erfcx;
+mod erfcx_fit;
 mod error;
-pub mod learning;
+pub mod learners;
 mod parameter;
 pub mod rivals;
+pub mod rules;
 mod scalar;
 #[cfg(feature = "serde")]
 mod serialization;
+mod step;
+mod target;
 mod trial;
 mod variant;
 
 pub use bank::{Bank, Candidate, choices, timed_outcomes};
-pub use decision::{DecisionRule, ExtendedRace, Lapses, Race, Softmax, Wald};
+pub use domain::Domain;
 pub use error::Error;
-pub use learning::{
-    Axis, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Ring, Shape, Similarity, Store, Strengths,
-    Trace, WhenFull,
+pub use learners::{
+    Axis, Circular, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Ring, Shape, Similarity, Store,
+    Strengths, Trace, WhenFull,
 };
 pub use parameter::Parameter;
+pub use rules::{DecisionRule, ExtendedRace, Lapses, Luce, Race, Softmax, Wald};
 pub use scalar::{Real, Scalar};
-pub use trial::{Outcome, Trial, score_trial, simulate_trial};
-pub use variant::{DecayLaw, Representation, Variant};
+pub use step::{score_trial, simulate_trial};
+pub use target::Target;
+pub use trial::{Outcome, Trial};
+pub use variant::{DecayLaw, RepresentationKind, Variant};

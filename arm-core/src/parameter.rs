@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Error, Real};
+use crate::{Domain, Error, Real};
 
 /// One of ARM's parameters. Its name is the same in code, flags and files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,18 +70,22 @@ impl Parameter {
         }
     }
 
-    /// `value`, if it is in the parameter's domain. The cap of a million keeps `f32` from overflowing.
+    /// The values that the parameter can have.
+    #[inline]
+    pub const fn domain(self) -> Domain {
+        match self {
+            Self::Specificity => Domain::NOT_NEGATIVE,
+            Self::Retention | Self::Inhibition => Domain::SHARE,
+            Self::Threshold => Domain::new(1e-6, 1e6, "from 1e-6 to 1e6"),
+            Self::Gain | Self::Semisaturation => Domain::new(0.0, 1e12, "from 0 to 1e12"),
+            _ => Domain::CAPPED,
+        }
+    }
+
+    /// `value`, if it is in the parameter's domain.
     #[inline]
     pub fn check<T: Real>(self, value: T) -> Result<T, Error> {
-        let cap = value.lit(1e6);
-        let (holds, expected) = match self {
-            Self::Specificity => (value >= T::ZERO && value.is_finite(), "finite and at least 0"),
-            Self::Retention | Self::Inhibition => ((T::ZERO..=T::ONE).contains(&value), "from 0 to 1"),
-            Self::Threshold => ((value.lit(1e-6)..=cap).contains(&value), "from 1e-6 to 1e6"),
-            Self::Gain | Self::Semisaturation => ((T::ZERO..=cap * cap).contains(&value), "from 0 to 1e12"),
-            _ => ((T::ZERO..=cap).contains(&value), "from 0 to 1e6"),
-        };
-        Error::require(holds, self.name(), expected).map(|()| value)
+        self.domain().check(self.name(), value)
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::Neg;
 
 use num_traits::{NumAssignOps, NumOps};
 
-use crate::erfcx;
+use crate::erfcx_fit::{DOUBLE, Rational, SINGLE};
 
 /// A number, or a vector of numbers that are worked on side by side.
 ///
@@ -70,7 +70,7 @@ pub trait Real: Scalar<Lane = Self, Mask = bool> + NumAssignOps + PartialOrd + D
     /// Positive infinity.
     const INFINITY: Self;
     /// The rational fit to erfcx at this precision.
-    const ERFCX: erfcx::Fit<Self>;
+    const ERFCX: Rational<Self>;
 
     /// The nearest value to `value`.
     fn from_f64(value: f64) -> Self;
@@ -138,7 +138,7 @@ macro_rules! real {
             const ZERO: Self = 0.0;
             const ONE: Self = 1.0;
             const INFINITY: Self = <$type>::INFINITY;
-            const ERFCX: erfcx::Fit<Self> = $erfcx;
+            const ERFCX: Rational<Self> = $erfcx;
 
             #[inline(always)]
             fn from_f64(value: f64) -> Self {
@@ -164,5 +164,5 @@ macro_rules! real {
     };
 }
 
-real!(f32, erfcx::SINGLE);
-real!(f64, erfcx::DOUBLE);
+real!(f32, SINGLE);
+real!(f64, DOUBLE);

@@ -1,8 +1,6 @@
-//! One trial: read, respond, learn.
+//! What happened on a trial.
 
-use rand_core::Rng;
-
-use crate::{DecisionRule, Error, Learner, Real};
+use crate::{Error, Real};
 
 /// What the subject did. Categories count from 0, and times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +67,7 @@ impl<T: Real> Outcome<T> {
 pub struct Trial<'a, T> {
     /// The stimulus: one number a dimension.
     pub stimulus: &'a [T],
-    /// The true category, if it was shown.
+    /// The category that was taught, if the feedback named one or left only one possible.
     pub feedback: Option<usize>,
     /// What the subject did.
     pub outcome: Outcome<T>,
@@ -80,33 +78,4 @@ impl<'a, T> Trial<'a, T> {
     pub const fn unanswered(stimulus: &'a [T], feedback: Option<usize>) -> Self {
         Self { stimulus, feedback, outcome: Outcome::Missing }
     }
-}
-
-/// Scores a trial and then learns from it. Returns its log-likelihood (0 if the outcome is missing), and leaves in
-/// `evidence` what the learner gave each category beforehand.
-pub fn score_trial<T: Real>(
-    learner: &mut (impl Learner<T> + ?Sized),
-    rule: &impl DecisionRule<T>,
-    trial: &Trial<'_, T>,
-    evidence: &mut [T],
-) -> Result<T, Error> {
-    learner.predict(trial.stimulus, evidence)?;
-    let log_likelihood = rule.log_probability(evidence, trial.outcome)?;
-    learner.learn(trial)?;
-    Ok(log_likelihood)
-}
-
-/// Draws a response to `trial`, whose own outcome is ignored, and then learns from it.
-pub fn simulate_trial<T: Real>(
-    learner: &mut (impl Learner<T> + ?Sized),
-    rule: &impl DecisionRule<T>,
-    trial: &Trial<'_, T>,
-    deadline: Option<T>,
-    evidence: &mut [T],
-    rng: &mut (impl Rng + ?Sized),
-) -> Result<Outcome<T>, Error> {
-    learner.predict(trial.stimulus, evidence)?;
-    let outcome = rule.draw(evidence, rng)?.with_deadline(deadline.unwrap_or(T::INFINITY));
-    learner.learn(&Trial { outcome, ..*trial })?;
-    Ok(outcome)
 }

@@ -17,7 +17,7 @@ pub enum DecayLaw {
 
 /// What a learner keeps of its trials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Representation {
+pub enum RepresentationKind {
     /// A trace of every trial.
     Instances {
         /// Whether memory starts with background exemplars, in place of a constant input.
@@ -48,7 +48,7 @@ pub struct Variant {
     /// The shape of the similarity kernel.
     pub shape: Shape,
     /// What is learned.
-    pub representation: Representation,
+    pub representation: RepresentationKind,
 }
 
 impl Variant {
@@ -88,11 +88,14 @@ impl Variant {
     ];
 
     const fn instances(background: bool, decay: DecayLaw) -> Self {
-        Self { shape: Shape::Exponential, representation: Representation::Instances { background, decay } }
+        Self { shape: Shape::Exponential, representation: RepresentationKind::Instances { background, decay } }
     }
 
     const fn strengths(prediction_error: bool, inhibition: bool) -> Self {
-        Self { shape: Shape::Exponential, representation: Representation::Strengths { prediction_error, inhibition } }
+        Self {
+            shape: Shape::Exponential,
+            representation: RepresentationKind::Strengths { prediction_error, inhibition },
+        }
     }
 
     const fn gaussian(self) -> Self {
@@ -110,7 +113,7 @@ impl Variant {
     /// The variant's name.
     pub const fn name(self) -> &'static str {
         use DecayLaw::{Exponential, Power};
-        use Representation::{Instances, Strengths};
+        use RepresentationKind::{Instances, Strengths};
         let [exponential, gaussian] = match self.representation {
             Instances { background: true, decay: Power } => ["IBM1", "IBM1G"],
             Instances { background: true, decay: Exponential } => ["IBM2", "IBM2G"],
@@ -126,12 +129,12 @@ impl Variant {
 
     /// Whether memory starts with background exemplars.
     pub const fn has_background(self) -> bool {
-        matches!(self.representation, Representation::Instances { background: true, .. })
+        matches!(self.representation, RepresentationKind::Instances { background: true, .. })
     }
 
     /// Whether the variant has `parameter`.
     pub const fn uses(self, parameter: Parameter) -> bool {
-        use Representation::{Instances, Strengths};
+        use RepresentationKind::{Instances, Strengths};
         let power = matches!(self.representation, Instances { decay: DecayLaw::Power, .. });
         match parameter {
             Parameter::Specificity | Parameter::Threshold | Parameter::NonDecision => true,

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_2_PI;
 
-use arm_core::decision::Normalisation;
+use arm_core::rules::Normalisation;
 use arm_core::{DecisionRule, ExtendedRace, Outcome, Race, Wald};
 use proptest::collection::vec;
 use proptest::prelude::*;

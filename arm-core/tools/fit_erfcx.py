@@ -1,4 +1,4 @@
-"""Prints the coefficients in src/erfcx.rs: near-minimax rational fits to erfcx on x >= 0. Needs mpmath."""
+"""Prints the coefficients in src/erfcx_fit.rs: near-minimax rational fits to erfcx on x >= 0. Needs mpmath."""
 
 import mpmath as mp
 

@@ -54,22 +54,22 @@ pub(crate) struct Neighbourhood<'a, O> {
 }
 
 impl<O: Objective> Neighbourhood<'_, O> {
-    fn height(&mut self, offset: &DVector<f64>) -> Option<f64> {
+    fn evaluate(&mut self, offset: &DVector<f64>) -> Option<f64> {
         let mut positions = self.peak.to_vec();
         self.moving.iter().zip(offset).for_each(|(&index, offset)| positions[index] += offset);
-        Some(self.objective.height(&positions)).filter(|height| height.is_finite())
+        Some(self.objective.evaluate(&positions)).filter(|log_likelihood| log_likelihood.is_finite())
     }
 
     /// The summed outer product of each trial's gradient: a curvature that needs only first differences.
     pub fn outer_product(&mut self) -> Option<DMatrix<f64>> {
         let count = self.moving.len();
-        self.height(&DVector::zeros(count))?;
+        self.evaluate(&DVector::zeros(count))?;
         let base = DVector::from_column_slice(self.objective.terms());
         let mut gradients = DMatrix::zeros(base.len(), count);
         for column in (0..count).rev() {
             let mut offset = DVector::zeros(count);
             offset[column] = NUDGE.copysign(0.5 - self.peak[self.moving[column]]);
-            self.height(&offset)?;
+            self.evaluate(&offset)?;
             gradients
                 .set_column(column, &((DVector::from_column_slice(self.objective.terms()) - &base) / offset[column]));
         }
@@ -80,8 +80,8 @@ impl<O: Objective> Neighbourhood<'_, O> {
     /// There is none where the objective is not smooth.
     fn hessian(&mut self, steps: &DMatrix<f64>) -> Option<DMatrix<f64>> {
         let count = self.moving.len();
-        let top = self.height(&DVector::zeros(count))?;
-        let mut fall = |step: DVector<f64>| Some(2.0 * top - self.height(&step)? - self.height(&-step)?);
+        let top = self.evaluate(&DVector::zeros(count))?;
+        let mut fall = |step: DVector<f64>| Some(2.0 * top - self.evaluate(&step)? - self.evaluate(&-step)?);
         let mut along = DMatrix::zeros(count, count);
         for i in (0..count).rev() {
             along[(i, i)] = fall(steps.column(i).into())?;

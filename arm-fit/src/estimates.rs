@@ -1,7 +1,7 @@
 //! What a fit found.
 
-use arm_core::Parameter;
 use arm_std::Values;
+use arm_std::parameter::in_column_order;
 
 use crate::compare::{aic, bic};
 
@@ -27,6 +27,8 @@ pub struct Estimate {
     pub limit: Option<Limit>,
     /// Its standard error, where one can be given.
     pub standard_error: Option<f64>,
+    /// Its [place](crate::Range::column) among the columns of results.
+    pub column: Option<usize>,
 }
 
 /// One model fitted to one subject.
@@ -38,13 +40,15 @@ pub struct Fit {
     pub model: String,
     /// The number of trials scored.
     pub trials: usize,
+    /// Whether their response times were.
+    pub timed: bool,
     /// The maximum of the log-likelihood.
     pub log_likelihood: f64,
     /// Every parameter, in the order of [`Surface::ranges`](crate::Surface::ranges).
     pub estimates: Vec<Estimate>,
     /// Whether the search stopped because it could gain no more.
     pub converged: bool,
-    /// For a model with extensions that add parameters, its fit without them.
+    /// For a model with effects or extensions, its fit without them.
     pub base: Option<Box<Fit>>,
 }
 
@@ -73,17 +77,14 @@ impl Fit {
     pub fn values(&self) -> Values {
         self.estimates.iter().map(|estimate| (&estimate.name, estimate.value)).collect()
     }
+
+    /// The estimate of the parameter of this name.
+    pub fn estimate(&self, name: &str) -> Option<&Estimate> {
+        self.estimates.iter().find(|estimate| estimate.name == name)
+    }
 }
 
-/// Each distinct name: ARM's parameters in their usual order, then others in order of appearance.
-pub fn in_usual_order<'a>(all: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut names = vec![];
-    for name in all {
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    let rank = |name: &str| Parameter::ALL.iter().position(|parameter| name.starts_with(parameter.name()));
-    names.sort_by_key(|name| rank(name).map_or((usize::MAX, ""), |rank| (rank, *name)));
-    names
+/// Each distinct name among `estimates`, in the order of result files.
+pub fn parameter_names<'a>(estimates: impl IntoIterator<Item = &'a Estimate>) -> Vec<&'a str> {
+    in_column_order(estimates.into_iter().map(|estimate| (estimate.name.as_str(), estimate.column)))
 }

@@ -1,40 +1,43 @@
 //! Fitting models to subjects, in parallel.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use arm_core::Parameter;
-use arm_std::{Extensions, Subject, Values, stream};
+use arm_std::{Composition, Error, Model, Range, Result, Subject, stream};
 use rayon::prelude::*;
 
-use crate::likelihood::{Carried, RaceStage};
+use crate::carried::Carried;
+use crate::checks::comparable;
 use crate::search::{Objective, Peak, evolve, explore};
-use crate::{Error, Estimate, Fit, Limit, Method, Model, Range, Result, Settings, Surface};
+use crate::{Estimate, Fit, Limit, Method, Settings, Surface, check_settings, set_standard_errors};
 
 /// Fits each model to `subject` by maximum likelihood, and returns the fits in the same order.
 ///
-/// A model's [precursors](Model::precursors) are fitted first, whether or not they are listed, so a fit does not
-/// depend on which other models are. A model with extensions is first fitted without them: see [`Fit::base`].
+/// A learner's [precursors](arm_std::model::LearnerFamily::precursors) are fitted first, whether or not they are listed,
+/// so a fit does not depend on which other models are. The exception is a rule without response times: all models are
+/// then fitted to choices alone. A model with effects or extensions is first fitted without them: see [`Fit::base`].
 pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
     fit_in_waves(subject, models, settings, |_| ())
 }
 
 /// `advanced` is told each model's share of the work as it ends.
-fn fit_in_waves(
+pub(crate) fn fit_in_waves(
     subject: &Subject,
     models: &[&dyn Model],
     settings: &Settings,
     advanced: impl Fn(f64) + Sync,
 ) -> Result<Vec<Fit>> {
-    check_models(models)?;
-    let mut precursors = BTreeMap::new();
-    models.iter().for_each(|&model| gather_precursors(model, &mut precursors));
-    let listed = |name: &String| models.iter().any(|model| model.name() == *name);
-    let unlisted = precursors.iter().filter(|(name, _)| !listed(name)).map(|(_, model)| &**model);
-    let mut waiting: Vec<&dyn Model> = models.iter().copied().chain(unlisted).collect();
+    let mut all = comparable(models)?;
+    let mut next = 0;
+    while let Some(model) = all.get(next) {
+        let new = Vec::from_iter(precursors(model).filter(|it| all.iter().all(|known| known.name() != it.name())));
+        all.extend(new);
+        next += 1;
+    }
 
+    let mut waiting = Vec::from_iter(&all);
     let (mut done, share) = (BTreeMap::new(), 1.0 / waiting.len() as f64);
     while !waiting.is_empty() {
-        let is_ready = |model: &&dyn Model| model.precursors().iter().all(|other| done.contains_key(&other.name()));
+        let is_ready = |model: &&Composition<'_>| precursors(model).all(|other| done.contains_key(&other.name()));
         let (ready, later): (Vec<_>, _) = waiting.into_iter().partition(is_ready);
         if ready.is_empty() {
             return Err(Error::Invalid("a model is among its own precursors".into()));
@@ -66,45 +69,9 @@ pub fn fit_subjects(
     Ok(subjects.par_iter().with_max_len(1).map(one).collect())
 }
 
-/// Refuses settings that name a parameter which none of the models has for any subject, or give one an impossible value.
-pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Settings) -> Result<()> {
-    check_models(models)?;
-    let (mut known, mut refusal) = (BTreeSet::new(), None);
-    for subject in subjects {
-        let names = models.iter().map(|&model| {
-            let race = RaceStage::extended(subject, model.has_baseline(), &model.extensions(), settings)?;
-            Surface::ranges_with(model, subject, &race, settings)
-        });
-        match names.collect::<Result<Vec<_>>>() {
-            Ok(ranges) => known.extend(ranges.iter().flatten().map(|range| range.name().to_owned())),
-            Err(error) => refusal = refusal.or(Some(error)),
-        }
-        if !known.is_empty() && settings.names().all(|given| known.iter().any(|name| Values::covers(given, name))) {
-            return Ok(());
-        }
-    }
-    match refusal {
-        Some(error) if known.is_empty() => Err(error),
-        _ => Values::check_names(settings.names(), &Vec::from_iter(known)),
-    }
-}
-
-fn check_models(models: &[&dyn Model]) -> Result<()> {
-    let mut names = BTreeSet::new();
-    match models.iter().find(|model| !names.insert(model.name())) {
-        Some(twice) => Err(Error::Invalid(format!("{} is listed twice", twice.name()))),
-        None if models.is_empty() => Err(Error::Invalid("there is no model to fit".into())),
-        None => Ok(()),
-    }
-}
-
-fn gather_precursors(model: &dyn Model, found: &mut BTreeMap<String, Box<dyn Model>>) {
-    let mut pending = model.precursors();
-    while let Some(precursor) = pending.pop() {
-        if let std::collections::btree_map::Entry::Vacant(entry) = found.entry(precursor.name()) {
-            pending.extend(entry.insert(precursor).precursors());
-        }
-    }
+/// The learner's precursors, each with the same rule, effects and extensions.
+fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'a>> {
+    model.learner.precursors().into_iter().map(|learner| Composition { learner, ..model.clone() })
 }
 
 /// A fit, and the best maxima met on the way.
@@ -116,51 +83,56 @@ struct Found {
 }
 
 /// Searches from the precursors' maxima. The base model's search is the same as if there were no extensions.
-fn search(subject: &Subject, model: &dyn Model, settings: &Settings, done: &BTreeMap<String, Found>) -> Result<Found> {
-    let precursors: Vec<_> = model.precursors().iter().map(|other| &done[&other.name()]).collect();
-    let (extensions, peaks) = (model.extensions(), precursors.iter().flat_map(|found| &found.peaks));
-    let Some(base) = extensions.base() else { return search_from(peaks, subject, model, &extensions, settings) };
-    let base = search_from(precursors.iter().flat_map(|found| &found.base_peaks), subject, model, &base, settings)?;
-    let found = search_from(base.peaks.iter().chain(peaks), subject, model, &extensions, settings)?;
+fn search(
+    subject: &Subject,
+    model: &Composition<'_>,
+    settings: &Settings,
+    done: &BTreeMap<String, Found>,
+) -> Result<Found> {
+    let precursors: Vec<_> = precursors(model).map(|other| &done[&other.name()]).collect();
+    let peaks = precursors.iter().flat_map(|found| &found.peaks);
+    let Some(base) = model.extensions.base() else { return search_from(peaks, subject, model, settings) };
+    let base = model.clone().extended(base);
+    let base = search_from(precursors.iter().flat_map(|found| &found.base_peaks), subject, &base, settings)?;
+    let found = search_from(base.peaks.iter().chain(peaks), subject, model, settings)?;
     Ok(Found { fit: Fit { base: Some(Box::new(base.fit)), ..found.fit }, base_peaks: base.peaks, ..found })
 }
 
 fn search_from<'a>(
     known: impl Iterator<Item = &'a Carried>,
     subject: &Subject,
-    model: &dyn Model,
-    extensions: &Extensions,
+    model: &Composition<'_>,
     settings: &Settings,
 ) -> Result<Found> {
-    let mut surface = Surface::extended(model, extensions, subject, settings)?;
-    let free = surface.free().to_vec();
-    if subject.scored() <= free.len() {
-        let (trials, name, count) = (subject.scored(), model.name(), free.len());
-        return Err(Error::Invalid(format!("{trials} scored trials are too few for the {count} parameters of {name}")));
+    let mut surface = Surface::new(model, subject, settings)?;
+    let (trials, parameters) = (surface.scored().filter(|&scored| scored).count(), surface.free().len());
+    if trials <= parameters {
+        return Err(Error::TooFewTrials { trials, parameters, model: model.name() });
     }
+
     let starts: Vec<_> = known.flat_map(|peak| peak.starts_on(&surface)).collect();
 
     let search = |surface: &mut Surface| match (settings.method, &mut stream(settings.seed, &model.name())) {
         (Method::Climb, rng) => explore(surface, &starts, rng),
         (Method::De, rng) => vec![evolve(surface, &starts, rng)],
     };
-    let in_units = settings.names().any(|name| name.starts_with(Parameter::Specificity.name()));
-    let mut peaks = match model.is_unit_free() && !in_units {
-        true => search(&mut Surface::extended(model, extensions, &subject.standardised(), settings)?),
+    let is_given = |range: &Range| range.in_stimulus_units && settings.names().any(|name| range.name.answers_to(name));
+    let mut peaks = match model.learner.profile().unit_free && !surface.ranges().iter().any(is_given) {
+        true => search(&mut Surface::new(model, &subject.standardised(), settings)?),
         false => search(&mut surface),
     };
     // On the true stimuli a start could be higher by a rounding error, and a fit never ends below one.
-    peaks[0].height = surface.height(&peaks[0].positions);
+    peaks[0].log_likelihood = surface.evaluate(&peaks[0].positions);
     for start in starts {
         let start = Peak::at(&mut surface, start);
-        if start.height > peaks[0].height {
+        if start.log_likelihood > peaks[0].log_likelihood {
             peaks[0] = Peak { converged: peaks[0].converged, ..start };
         }
     }
     let values = surface.values_at(&peaks[0].positions);
     let log_likelihood = surface.log_likelihood(&values)?;
     if !log_likelihood.is_finite() {
-        return Err(Error::Invalid(format!("the responses are impossible under {} within its ranges", model.name())));
+        return Err(Error::Impossible(model.name()));
     }
     let estimate = |(range, value): (&Range, f64)| {
         let (low, high) = range.limits();
@@ -171,18 +143,20 @@ fn search_from<'a>(
             free: range.is_free(),
             limit: limit.map(|end| end.1),
             standard_error: None,
+            column: range.column,
         }
     };
     let mut fit = Fit {
         subject: subject.name().into(),
         model: model.name(),
-        trials: subject.scored(),
+        trials,
+        timed: surface.model().is_timed(),
         log_likelihood,
         estimates: surface.ranges().iter().zip(values).map(estimate).collect(),
         converged: peaks[0].converged,
         base: None,
     };
-    crate::set_standard_errors(&mut surface, &mut fit.estimates);
+    set_standard_errors(&mut surface, &mut fit.estimates);
     let peaks = peaks.iter().map(|peak| Carried::new(&surface, &peak.positions)).collect();
     Ok(Found { fit, peaks, base_peaks: vec![] })
 }

@@ -14,36 +14,36 @@
 //! # Ok::<(), arm_fit::Error>(())
 //! ```
 
-pub mod alcove;
-mod arm;
+pub mod analysis;
 pub mod bounds;
+mod carried;
+mod checks;
 pub mod compare;
 mod curvature;
-mod draws;
 mod estimates;
 mod fitting;
-pub mod likelihood;
-mod moments;
 pub mod posterior;
 pub mod predict;
 pub mod recovery;
 pub mod search;
 mod settings;
-pub mod statistics;
+mod stored;
+mod surface;
 pub mod tables;
 pub mod trajectories;
-mod vector;
 
-pub use alcove::Alcove;
-pub use arm_std::{Error, Result};
+pub use analysis::Analysis;
+pub use arm_std::learners::alcove::{self, Alcove};
+pub use arm_std::rules::draw_races;
+pub use arm_std::{Composition, Custom, CustomRule, Error, Extended, Model, Range, Result, VectorLevel};
+pub use checks::{as_models, check_settings, comparable};
 pub use compare::Comparison;
 pub use curvature::set_standard_errors;
-pub use draws::draw_races;
-pub use estimates::{Estimate, Fit, Limit, in_usual_order};
-pub use fitting::{check_settings, fit, fit_subjects};
-pub use likelihood::{Custom, Extended, Model, Range, Surface};
+pub use estimates::{Estimate, Fit, Limit, parameter_names};
+pub use fitting::{fit, fit_subjects};
 pub use settings::{Method, Settings};
-pub use vector::VectorLevel;
+pub use stored::{StoredFit, read_fits};
+pub use surface::Surface;
 pub use {arm_core, arm_std};
 
 #[cfg(doctest)]

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
+use arm_std::model::Constraints;
 use arm_std::{DEFAULT_SEED, Values};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result, VectorLevel};
 
 /// How to score and fit. The defaults are those of `arm fit`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// The share of trials taken to be lapses; 0 gives the paper's likelihood.
     pub lapse: f64,
@@ -22,7 +23,6 @@ pub struct Settings {
     /// The seed of the search.
     pub seed: u64,
     /// The vector instructions to use.
-    #[serde(skip)]
     pub level: VectorLevel,
 }
 
@@ -40,14 +40,19 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What these settings give a model.
+    pub fn constraints(&self) -> Constraints<'_> {
+        Constraints { lapse: self.lapse, fixed: Some(&self.fixed), ranges: Some(&self.ranges) }
+    }
+
     /// The names that are given a value or a range.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.fixed.iter().map(|(name, _)| name).chain(self.ranges.keys().map(String::as_str))
+        self.fixed.names().chain(self.ranges.keys().map(String::as_str))
     }
 }
 
 /// A way to find the maximum of a likelihood.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     /// Quasi-Newton climbs from many starts.

@@ -1,4 +1,4 @@
-//! Trial data, owned models, experiment designs and simulation for the Adaptive Representation Model (ARM).
+//! Trial data, models, experiment designs and simulation for the Adaptive Representation Model (ARM).
 //!
 //! ```
 //! use arm_core::Variant;
@@ -14,17 +14,26 @@
 
 pub mod data;
 pub mod design;
+mod effect;
 mod error;
+pub mod learners;
 pub mod model;
 pub mod newton;
+pub mod parameter;
 mod random;
 pub mod results;
-mod simulate;
+pub mod rules;
+pub mod statistics;
+pub mod text;
 pub mod trajectory;
+pub mod vector;
 
-pub use data::{Data, Deadline, ReadOptions, Record, Subject};
+pub use data::{Anchoring, Data, Deadline, Feedback, ReadOptions, Record, Stretch, Subject};
 pub use design::Design;
+pub use effect::Effect;
 pub use error::{Error, Result};
-pub use model::{Anchoring, Arm, ArmLearner, ArmOptions, Background, Extensions, Placement, Setup, Values};
+pub use learners::arm::{Arm, ArmLearner, ArmOptions, Background, Placement};
+pub use model::{Composition, Custom, CustomRule, Extended, Extensions, Model, simulate};
+pub use parameter::{Range, Values};
 pub use random::{DEFAULT_SEED, Generator, rng, stream};
-pub use simulate::simulate;
+pub use vector::VectorLevel;

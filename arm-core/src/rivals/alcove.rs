@@ -1,6 +1,6 @@
 //! ALCOVE (Kruschke, 1992): exemplar nodes, with weights and attention learned by gradient descent.
 
-use crate::{Error, Learner, Real, Scalar, Trial};
+use crate::{Domain, Error, Learner, Real, Scalar, Target, Trial};
 
 /// Weights and attention stop here, so that rates at which learning diverges still give finite outputs.
 const CAP: f64 = 1e6;
@@ -16,11 +16,11 @@ pub struct AlcoveRates<T> {
 impl<T: Real> AlcoveRates<T> {
     /// The parameters c, λ_w and λ_a.
     pub fn new(sensitivity: T, weight_rate: T, attention_rate: T) -> Result<Self, Error> {
-        let named = [("sensitivity", sensitivity), ("weight_rate", weight_rate), ("attention_rate", attention_rate)];
-        for (name, value) in named {
-            Error::require((T::ZERO..=value.lit(CAP)).contains(&value), name, "from 0 to 1e6")?;
-        }
-        Ok(Self { sensitivity, weight_rate, attention_rate })
+        Ok(Self {
+            sensitivity: Domain::CAPPED.check("sensitivity", sensitivity)?,
+            weight_rate: Domain::CAPPED.check("weight_rate", weight_rate)?,
+            attention_rate: Domain::CAPPED.check("attention_rate", attention_rate)?,
+        })
     }
 
     /// A node's activation `h = exp(-c distance)`, where the distance is `Σ a_d |x_d - node_d|`.
@@ -29,10 +29,15 @@ impl<T: Real> AlcoveRates<T> {
         (distance * distance.splat(-self.sensitivity)).exp()
     }
 
-    /// `t - o` with a humble teacher, for whom an output beyond ±1 on the right side is no error.
+    /// `t - o` for a category, with a humble teacher, for whom an output beyond ±1 on the right side is no error.
+    /// "Wrong" teaches against the response alone.
     #[inline(always)]
-    pub fn error(output: T, is_true_category: bool) -> T {
-        (if is_true_category { output.max(T::ONE) } else { output.min(-T::ONE) }) - output
+    pub fn error(output: T, category: usize, target: Target) -> T {
+        match (target, target.category() == category) {
+            (Target::Only(_), true) => output.max(T::ONE) - output,
+            (Target::AllBut(_), false) => T::ZERO,
+            _ => output.min(-T::ONE) - output,
+        }
     }
 
     /// A weight after `Δw = λ_w (t - o) h`.
@@ -95,6 +100,11 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Alcove<T, S> {
         Ok(Self { grows: false, ..self })
     }
 
+    /// Goes on with these rates. The weights and attention stay as they are.
+    pub fn retune(&mut self, rates: AlcoveRates<T>) {
+        self.rates = rates;
+    }
+
     /// The attention to each dimension.
     pub fn attention(&self) -> &[T] {
         &self.storage.as_ref()[..self.dimensions]
@@ -119,6 +129,40 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Alcove<T, S> {
         let node = self.storage.as_mut().get_mut(start..start + stride).ok_or(Error::StoreFull)?;
         node[..stimulus.len()].copy_from_slice(stimulus);
         self.nodes += 1;
+        Ok(())
+    }
+
+    fn step(&mut self, stimulus: &[T], target: Option<Target>) -> Result<(), Error> {
+        Error::require_finite("the stimulus", self.dimensions, stimulus)?;
+        Error::require_category(target.map(Target::category), self.categories)?;
+        let Some(target) = target else { return Ok(()) };
+        if self.grows && self.nodes().all(|(node, _)| node != stimulus) {
+            self.add_node(stimulus)?;
+        }
+        let (rates, dimensions, stride) = (self.rates, self.dimensions, self.stride());
+        let (attention, rest) = self.storage.as_mut().split_at_mut(dimensions);
+        let (scratch, nodes) = rest.split_at_mut(dimensions + self.categories);
+        let nodes = &mut nodes[..self.nodes * stride];
+        scratch.fill(T::ZERO);
+        let (blames, errors) = scratch.split_at_mut(dimensions);
+
+        for node in nodes.chunks_exact_mut(stride) {
+            node[stride - 1] = rates.activation(weighted_sum(attention, gaps(stimulus, node)));
+            add_scaled(errors, node[stride - 1], node[dimensions..].iter().copied());
+        }
+        for (category, output) in errors.iter_mut().enumerate() {
+            *output = AlcoveRates::error(*output, category, target);
+        }
+        for node in nodes.chunks_exact_mut(stride) {
+            let (activation, weights) = (node[stride - 1], node[dimensions..].iter().copied());
+            add_scaled(blames, weighted_sum(errors, weights) * activation, gaps(stimulus, node));
+            for (weight, &error) in node[dimensions..].iter_mut().zip(&*errors) {
+                *weight = rates.next_weight(*weight, error, activation);
+            }
+        }
+        for (attention, &blame) in attention.iter_mut().zip(&*blames) {
+            *attention = rates.next_attention(*attention, blame);
+        }
         Ok(())
     }
 }
@@ -147,37 +191,11 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Learner<T> for Alcove<T, S> {
         Ok(())
     }
 
-    fn learn(&mut self, &Trial { stimulus, feedback, .. }: &Trial<'_, T>) -> Result<(), Error> {
-        Error::require_finite("the stimulus", self.dimensions, stimulus)?;
-        Error::require_category(feedback, self.categories)?;
-        let Some(shown) = feedback else { return Ok(()) };
-        if self.grows && self.nodes().all(|(node, _)| node != stimulus) {
-            self.add_node(stimulus)?;
-        }
-        let (rates, dimensions, stride) = (self.rates, self.dimensions, self.stride());
-        let (attention, rest) = self.storage.as_mut().split_at_mut(dimensions);
-        let (scratch, nodes) = rest.split_at_mut(dimensions + self.categories);
-        let nodes = &mut nodes[..self.nodes * stride];
-        scratch.fill(T::ZERO);
-        let (blames, errors) = scratch.split_at_mut(dimensions);
+    fn learn(&mut self, trial: &Trial<'_, T>) -> Result<(), Error> {
+        self.step(trial.stimulus, trial.feedback.map(Target::Only))
+    }
 
-        for node in nodes.chunks_exact_mut(stride) {
-            node[stride - 1] = rates.activation(weighted_sum(attention, gaps(stimulus, node)));
-            add_scaled(errors, node[stride - 1], node[dimensions..].iter().copied());
-        }
-        for (category, output) in errors.iter_mut().enumerate() {
-            *output = AlcoveRates::error(*output, category == shown);
-        }
-        for node in nodes.chunks_exact_mut(stride) {
-            let (activation, weights) = (node[stride - 1], node[dimensions..].iter().copied());
-            add_scaled(blames, weighted_sum(errors, weights) * activation, gaps(stimulus, node));
-            for (weight, &error) in node[dimensions..].iter_mut().zip(&*errors) {
-                *weight = rates.next_weight(*weight, error, activation);
-            }
-        }
-        for (attention, &blame) in attention.iter_mut().zip(&*blames) {
-            *attention = rates.next_attention(*attention, blame);
-        }
-        Ok(())
+    fn learn_wrong(&mut self, trial: &Trial<'_, T>, response: usize) -> Result<(), Error> {
+        self.step(trial.stimulus, Some(Target::AllBut(response)))
     }
 }

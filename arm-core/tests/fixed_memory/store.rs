@@ -24,5 +24,5 @@ fn a_refusing_store_takes_all_of_a_trial_or_none() {
 fn a_forgetting_store_keeps_the_latest_traces_oldest_first() {
     let mut learner = learner::<3>(0.1, WhenFull::ForgetOldest);
     (0..8).for_each(|number| learner.learn(&Trial::unanswered(&[number.into()], Some(1))).unwrap());
-    assert!(learner.traces().eq([(&[5.0][..], 1, 2), (&[6.0], 1, 1), (&[7.0], 1, 0)]));
+    assert!(learner.traces().eq([(&[5.0][..], 1.into(), 2), (&[6.0], 1.into(), 1), (&[7.0], 1.into(), 0)]));
 }

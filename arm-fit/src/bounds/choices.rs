@@ -3,8 +3,8 @@
 use arm_std::Subject;
 use arm_std::trajectory::check_for_bound;
 
-use crate::vector::{Column, column};
 use crate::{Error, Result, VectorLevel};
+use arm_std::vector::{Column, column};
 
 /// The responses that bounds are fitted to.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use nalgebra::{DMatrix, DVector, Dyn};
 
 use super::climb::{Top, climb};
 use super::{Choices, Form};
-use crate::vector::{Column, Job, Vector, column, dot, sum, zeros};
+use arm_std::vector::{Column, Job, Vector, column, dot, sum, zeros};
 
 /// The best corner and label, for stimuli that vary on both of two dimensions. `noises` are σ's to start from.
 pub(super) fn best_corner(choices: &Choices, noises: &[f64]) -> (Top, Form) {
@@ -21,7 +21,7 @@ pub(super) fn best_corner(choices: &Choices, noises: &[f64]) -> (Top, Form) {
             let signed = |d: usize| column(choices.columns[d + 1].iter().map(|z| sides[d] * z * sds[d] / unit), 0.0);
             let mut corner = Corner::new([signed(0), signed(1)], &inside, &choices.columns[0]);
             for start in corner.starts(noises.iter().map(|noise| unit / noise)) {
-                let top = climb(start, |point| choices.level.run::<1, _>((&mut corner, point)));
+                let top = climb(start, |point| choices.level.run::<1, _>(At(&mut corner, point)));
                 let sharpness = top.point[2];
                 let form = Form::Corner {
                     criteria: [0, 1].map(|d| means[d] - sides[d] * unit * top.point[d] / sharpness),
@@ -67,12 +67,15 @@ impl<'a> Corner<'a> {
     }
 }
 
-impl Job for (&mut Corner<'_>, &DVector<f64>) {
+/// A corner's likelihood at a point.
+struct At<'a, 'b>(&'a mut Corner<'b>, &'a DVector<f64>);
+
+impl Job for At<'_, '_> {
     type Output = Local<Dyn>;
 
     #[inline(always)]
     fn run<V: Vector>(self, v: V) -> Local<Dyn> {
-        let (Corner { coordinates, inside, present, derivatives }, point) = self;
+        let Self(Corner { coordinates, inside, present, derivatives }, point) = self;
         let (a, b, sharpness) = (v.lit(point[0]), v.lit(point[1]), v.lit(point[2]));
         let value = sum(
             v,

@@ -8,7 +8,7 @@ use super::conjunctive::best_corner;
 use super::probit::regress;
 use super::{BoundModel, Form, Polynomial};
 use crate::compare::{aic, bic};
-use crate::vector::column;
+use arm_std::vector::column;
 
 /// Log-likelihoods this close are the same, as far as the search can tell.
 const TIE: f64 = 1e-9;

@@ -32,7 +32,7 @@ impl Polynomial {
     }
 
     /// Whether it has no terms of second degree.
-    pub(super) fn is_linear(&self) -> bool {
+    pub(crate) fn is_linear(&self) -> bool {
         self.0.view_range(1.., 1..).iter().all(|&coefficient| coefficient == 0.0)
     }
 
@@ -108,7 +108,7 @@ impl Form {
     }
 
     /// The bound, if it is a line in two dimensions.
-    pub(super) fn line(&self) -> Option<Bound> {
+    pub(crate) fn line(&self) -> Option<Bound> {
         let h = self.discriminant().filter(|h| h.is_linear() && h.dimensions() == 2)?;
         Bound::from_discriminant([h.weight(0), h.weight(1)], h.constant())
     }

@@ -22,11 +22,9 @@ mod fit;
 mod form;
 mod model;
 mod probit;
-mod tables;
 
 pub use blocks::{Block, BlockFits, Blocking, Standing, standings};
 pub use choices::Choices;
 pub use fit::BoundFit;
 pub use form::{Form, Polynomial};
 pub use model::BoundModel;
-pub use tables::{write_bounds, write_standings};

@@ -6,7 +6,7 @@ use nalgebra::{DMatrix, DVector, Dyn};
 
 use super::climb::{Top, climb};
 use crate::VectorLevel;
-use crate::vector::{Column, Job, Vector, dot, sum, zeros};
+use arm_std::vector::{Column, Job, Vector, dot, sum, zeros};
 
 /// A term is dropped if the earlier ones leave less than this share of its length unexplained.
 const DEPENDENT: f64 = 1e-8;

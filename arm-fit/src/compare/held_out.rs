@@ -1,13 +1,14 @@
 //! Ranking models by how well they predict responses that they were not fitted to.
 
-use arm_core::Outcome;
-use arm_std::{Subject, stream};
+use arm_std::statistics::variance;
+use arm_std::{Record, Subject, stream};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::Selection;
-use crate::moments::variance;
-use crate::{Error, Fit, Model, Result, Settings, Surface, fit};
+use super::common::common_models;
+use crate::checks::comparable;
+use crate::{Error, Fit, Model, Result, Settings, Surface, as_models, fit};
 
 /// One model's prediction of one subject's responses, each by a fit that did not see it.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,7 @@ impl HeldOut {
     /// The variance over trials of the difference between this total and another model's.
     fn variance_from(&self, other: &Self) -> f64 {
         let gaps: Vec<_> = self.pointwise.iter().zip(&other.pointwise).map(|(own, other)| own - other).collect();
-        gaps.len() as f64 * variance(&gaps)
+        gaps.len() as f64 * variance(&gaps).unwrap_or(0.0)
     }
 }
 
@@ -43,18 +44,18 @@ pub fn folds(subject: &Subject, count: usize, seed: u64) -> Result<Vec<Option<us
     let mut dealt: Vec<_> = (0..subject.scored().next_multiple_of(count)).map(|index| index % count).collect();
     dealt.chunks_mut(count).for_each(|run| run.shuffle(&mut rng));
     let mut dealt = dealt.into_iter();
-    Ok(subject.records().iter().map(|record| if record.outcome.is_scored() { dealt.next() } else { None }).collect())
+    Ok(subject.records().iter().map(|record| if record.is_scored() { dealt.next() } else { None }).collect())
 }
 
 /// Cross-validates each model on `subject` with `count` [`folds`], and returns the predictions in the same order.
 ///
-/// Only responses are held out. The model learns from every trial's stimulus and feedback, as the subject did.
+/// Holding a response out only stops it being scored. The model learns from every trial, as the subject did.
 pub fn hold_out(subject: &Subject, models: &[&dyn Model], settings: &Settings, count: usize) -> Result<Vec<HeldOut>> {
-    let folds = folds(subject, count, settings.seed)?;
+    let (models, folds) = (comparable(models)?, folds(subject, count, settings.seed)?);
+    let models = as_models(&models);
     let fit_without = |fold: usize| {
-        let records = subject.records().iter().zip(&folds);
-        let outcomes = records.map(|(record, &own)| if own == Some(fold) { Outcome::Missing } else { record.outcome });
-        fit(&subject.with_outcomes(outcomes.collect())?, models, settings)
+        let held = |(&record, &own): (&Record, _)| Record { held_out: record.held_out || own == Some(fold), ..record };
+        fit(&subject.with_records(subject.records().iter().zip(&folds).map(held))?, &models, settings)
     };
     let fits: Vec<_> = (0..count).into_par_iter().map(fit_without).collect();
     let fits: Vec<Vec<Fit>> = fits.into_iter().collect::<Result<_>>()?;
@@ -63,16 +64,15 @@ pub fn hold_out(subject: &Subject, models: &[&dyn Model], settings: &Settings, c
         let (mut surface, mut predicted) = (Surface::new(model, subject, settings)?, vec![None; subject.len()]);
         for (fold, fits) in fits.iter().enumerate() {
             surface.log_likelihood(&surface.ordered(&fits[index].values())?)?;
-            for trial in (0..subject.len()).filter(|&trial| folds[trial] == Some(fold)) {
+            for (trial, _) in
+                surface.scored().enumerate().filter(|&(trial, scored)| scored && folds[trial] == Some(fold))
+            {
                 predicted[trial] = Some(surface.pointwise()[trial]);
             }
         }
         let pointwise: Vec<_> = predicted.into_iter().flatten().collect();
         if pointwise.iter().any(|term| !term.is_finite()) {
-            return Err(Error::Invalid(format!(
-                "with no lapses, a held-out response is impossible under {}",
-                model.name()
-            )));
+            return Err(Error::Impossible(model.name()));
         }
         Ok(HeldOut { subject: subject.name().into(), model: model.name(), pointwise })
     };
@@ -110,7 +110,7 @@ pub struct HeldOutComparison {
 impl HeldOutComparison {
     /// Compares predictions, which must be by the same models in the same order for every subject.
     pub fn new(subjects: Vec<Vec<HeldOut>>) -> Result<Self> {
-        let names = super::common_models(&subjects, |held_out| &held_out.model)?;
+        let names = common_models(&subjects, |held_out| &held_out.model)?;
         let totals: Vec<Vec<_>> =
             subjects.iter().map(|own| own.iter().map(HeldOut::log_likelihood).collect()).collect();
         let sums: Vec<f64> = (0..names.len()).map(|index| totals.iter().map(|own| own[index]).sum()).collect();

@@ -1,5 +1,6 @@
 //! Group-level selection that lets subjects differ (Stephan et al., 2009; Rigoux et al., 2014).
 
+use arm_std::statistics::shares;
 use libm::{exp, lgamma, log};
 use special::Gamma;
 
@@ -38,7 +39,7 @@ impl Selection {
         if models == 0 || rows().any(|row| row.len() != models || row.iter().any(|value| !value.is_finite())) {
             return Err(Error::Invalid("selection needs finite evidence for the same models from each subject".into()));
         }
-        let shares: Vec<_> = rows().map(super::shares).collect();
+        let shares: Vec<_> = rows().map(shares).collect();
         let counts = dirichlet_counts(&shares, models);
         let total: f64 = counts.iter().sum();
 

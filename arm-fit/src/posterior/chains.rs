@@ -4,15 +4,13 @@
 //! rebuilt from the draws so far. So within a round they are independent Metropolis-Hastings chains, and the
 //! adaptation dies away.
 
-use std::fmt;
-
 use arm_std::{Generator, stream};
 use libm::log;
 use rand::RngExt;
 use rayon::prelude::*;
 
 use super::proposal::{Point, Proposals};
-use super::{Diagnostics, Marginal, R_HAT_LIMIT, SampleError, Sampling};
+use super::{Marginal, R_HAT_LIMIT, Sampling};
 use crate::curvature::slope;
 use crate::{Error, Range, Result};
 
@@ -35,25 +33,6 @@ pub struct Converged {
     pub steps: usize,
 }
 
-/// Chains that did not. Their draws are not an answer, and are not kept.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct Unconverged {
-    /// The parameters that fell short.
-    pub short: Vec<(String, Diagnostics)>,
-    /// The steps that each chain took.
-    pub steps: usize,
-}
-
-impl fmt::Display for Unconverged {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let each = |(name, found): &(String, Diagnostics)| {
-            format!("{name} has R-hat {:.3} and ESS {:.0}", found.r_hat, found.ess())
-        };
-        let short: Vec<_> = self.short.iter().map(each).collect();
-        write!(formatter, "the chains did not converge in {} steps ({})", self.steps, short.join("; "))
-    }
-}
-
 /// Samples a density over `ranges`, until every parameter's R-hat and effective sample size meet `sampling`'s standard.
 ///
 /// `density` makes a function for one chain's use, from a value for each range to the log density of those values.
@@ -65,16 +44,14 @@ pub fn run_chains<D: FnMut(&[f64]) -> f64>(
     starts: &[Vec<f64>],
     sampling: &Sampling,
     seed: u64,
-) -> Result<Converged, SampleError> {
+) -> Result<Converged> {
     sampling.check_counts()?;
     if ranges.is_empty() || !ranges.iter().all(Range::is_free) {
-        return Err(Error::Invalid("there is nothing to sample in a parameter that is fixed".into()).into());
+        return Err(Error::Invalid("there is nothing to sample in a parameter that is fixed".into()));
     }
     let is_position = |start: &Vec<f64>| start.len() == ranges.len() && is_within_limits(start);
     if starts.len() < sampling.chains || !starts.iter().all(is_position) {
-        return Err(
-            Error::Invalid("each chain needs a start, with a position from 0 to 1 for each range".into()).into()
-        );
+        return Err(Error::Invalid("each chain needs a start, with a position from 0 to 1 for each range".into()));
     }
     let starts: Vec<Point> = starts.iter().map(|start| Point::from_column_slice(start)).collect();
     let chain = |index: usize| Chain {
@@ -109,12 +86,14 @@ pub fn run_chains<D: FnMut(&[f64]) -> f64>(
             let falls_short = |marginal: &&Marginal| {
                 marginal.diagnostics.r_hat >= R_HAT_LIMIT || marginal.diagnostics.ess() < sampling.ess as f64
             };
-            let short: Vec<_> =
-                marginals.iter().filter(falls_short).map(|short| (short.name.clone(), short.diagnostics)).collect();
+            let in_words = |Marginal { name, diagnostics, .. }: &Marginal| {
+                format!("{name} has R-hat {:.3} and ESS {:.0}", diagnostics.r_hat, diagnostics.ess())
+            };
+            let short: Vec<_> = marginals.iter().filter(falls_short).map(in_words).collect();
             if short.is_empty() {
                 return Ok(Converged { marginals, steps });
             } else if exhausted {
-                return Err(Unconverged { short, steps }.into());
+                return Err(Error::Unconverged { steps, shortfall: short.join("; ") });
             }
         }
     }
@@ -168,13 +147,13 @@ impl Chain {
         draws: usize,
         thinning: usize,
     ) {
-        let mut height = density(&self.here);
+        let mut ln_density = density(&self.here);
         for _ in 0..draws {
             for _ in 0..thinning {
                 let (there, correction) = proposals.propose(&self.here, &mut self.rng);
                 let reached = density(&there);
-                if log(self.rng.random()) < reached - height + correction {
-                    (self.here, height) = (there, reached);
+                if log(self.rng.random()) < reached - ln_density + correction {
+                    (self.here, ln_density) = (there, reached);
                 }
             }
             self.draws.push(self.here.clone());

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::moments::{mean, quantiles, variance};
+use arm_std::statistics::{mean, quantile, quantiles, ranks, variance};
 
 /// Chains have converged only if every parameter's R-hat is below this.
 pub const R_HAT_LIMIT: f64 = 1.01;
@@ -33,10 +33,11 @@ impl Diagnostics {
         let values = chains.iter().flat_map(|chain| [&chain[..half], &chain[length - half..]]).flatten().copied();
         let halves = Halves { values: values.collect(), length: half };
 
-        let [median] = quantiles(halves.values.clone(), [0.5]);
+        let median = quantile(halves.values.iter().copied(), 0.5).unwrap_or_default();
         let (bulk, folded) = (halves.normalised(), halves.map(|value| (value - median).abs()).normalised());
-        let tails =
-            quantiles(chains.concat(), [0.05, 0.95]).map(|end| halves.map(|value| f64::from(value <= end)).ess());
+        let tails = quantiles(chains.concat(), [0.05, 0.95])
+            .unwrap_or_default()
+            .map(|end| halves.map(|value| f64::from(value <= end)).ess());
         Self {
             r_hat: bulk.r_hat().max(folded.r_hat()),
             ess_bulk: bulk.ess(),
@@ -68,23 +69,17 @@ impl Halves {
 
     /// The normal score of each value's rank among all. Ties share their mean rank.
     fn normalised(&self) -> Self {
-        let mut order: Vec<_> = self.values.iter().copied().zip(0..).collect();
-        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut values, mut below) = (vec![0.0; order.len()], 0);
-        for tied in order.chunk_by(|a, b| a.0 == b.0) {
-            let rank = below as f64 + (tied.len() + 1) as f64 / 2.0;
-            let share = (rank - 0.375) / (order.len() as f64 + 0.25);
-            let score = SQRT_2 * special::Error::inv_error(2.0 * share - 1.0);
-            tied.iter().for_each(|&(_, index)| values[index] = score);
-            below += tied.len();
-        }
-        Self { values, length: self.length }
+        let share = |rank: f64| (rank - 0.375) / (self.values.len() as f64 + 0.25);
+        let scores =
+            ranks(&self.values).into_iter().map(|rank| SQRT_2 * special::Error::inv_error(2.0 * share(rank) - 1.0));
+        Self { values: scores.collect(), length: self.length }
     }
 
     /// The mean variance within a half, and the estimate of the posterior variance that adds the spread between them.
     fn variances(&self) -> (f64, f64) {
-        let within = mean(&self.each().map(variance).collect::<Vec<_>>());
-        let between = variance(&self.each().map(mean).collect::<Vec<_>>());
+        let within = mean(self.each().filter_map(variance)).unwrap_or_default();
+        let between =
+            variance(&Vec::from_iter(self.each().filter_map(|half| mean(half.iter().copied())))).unwrap_or_default();
         (within, within * (1.0 - 1.0 / self.length as f64) + between)
     }
 
@@ -100,7 +95,7 @@ impl Halves {
             return 0.0;
         }
         let centre = |half: &[f64]| {
-            let mean = mean(half);
+            let mean = mean(half.iter().copied()).unwrap_or_default();
             half.iter().map(|value| value - mean).collect::<Vec<_>>()
         };
         let centred: Vec<_> = self.each().map(centre).collect();

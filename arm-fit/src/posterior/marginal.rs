@@ -1,8 +1,11 @@
 //! One parameter's draws.
 
+use arm_std::statistics::{mean, quantiles, variance};
+
 use super::Diagnostics;
 use crate::Range;
-use crate::moments::{mean, quantiles, variance};
+
+const DRAWN: &str = "a marginal has at least two draws";
 
 /// One parameter's draws, and how far they can be trusted.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,16 +28,16 @@ impl Marginal {
 
     /// The posterior mean.
     pub fn mean(&self) -> f64 {
-        mean(&self.chains.concat())
+        mean(self.chains.concat()).expect(DRAWN)
     }
 
     /// The posterior standard deviation.
     pub fn sd(&self) -> f64 {
-        variance(&self.chains.concat()).sqrt()
+        variance(&self.chains.concat()).expect(DRAWN).sqrt()
     }
 
     /// The values below which these shares of the draws lie: `[0.05, 0.95]` gives the 90% interval.
     pub fn quantiles<const N: usize>(&self, shares: [f64; N]) -> [f64; N] {
-        quantiles(self.chains.concat(), shares)
+        quantiles(self.chains.concat(), shares).expect(DRAWN)
     }
 }

@@ -1,8 +1,7 @@
 //! The generalised Pareto distribution, which smooths the largest importance ratios.
 
+use arm_std::statistics::shares;
 use libm::{expm1, log, log1p};
-
-use crate::compare::shares;
 
 /// A generalised Pareto distribution that starts at 0.
 pub(super) struct Pareto {

@@ -1,6 +1,6 @@
 //! Observed against predicted means over runs of trials.
 
-use super::{Answered, Prediction};
+use super::prediction::{Answered, Prediction};
 
 /// The normal quantile of a 95% interval.
 pub(crate) const Z_95: f64 = 1.959_964;

@@ -1,7 +1,8 @@
 //! What a learner knows of each category, as trials pass.
 
-use arm_core::{Learner, Parameter};
-use arm_std::{Arm, Placement, Subject, Values};
+use arm_core::Learner;
+use arm_std::model::Constraints;
+use arm_std::{Model, Stretch, Subject, Values};
 
 use crate::Result;
 
@@ -28,20 +29,22 @@ pub struct Snapshot {
 }
 
 impl Representation {
-    /// That of a variant of ARM, without its baseline: `side` probes a dimension, at `moments` even intervals.
-    pub fn of_arm(model: &Arm, subject: &Subject, values: &Values, side: usize, moments: usize) -> Result<Self> {
-        let (blank, mut model) = (Self::blank(subject, side), model.clone());
-        // Points do not interact, so the probes can stand in for the stimuli, of which there may be thousands.
-        if model.options.points == Placement::Stimuli {
-            model.options.points = Placement::Listed(blank.probes.clone());
-        }
-        let values = values.iter().chain([(Parameter::Baseline.name(), 0.0)]).collect();
-        blank.filled(&mut model.learner(subject, &values)?, subject, moments)
+    /// That of any model, without its baseline: `side` probes a dimension, at `moments` even intervals.
+    pub fn of(model: &dyn Model, subject: &Subject, values: &Values, side: usize, moments: usize) -> Result<Self> {
+        let (model, mut learned) =
+            (model.composition().on(subject, &Constraints::default())?, Self::blank(subject, side));
+        let probes = learned.probes.clone();
+        model.walk(&model.schedule(values)?, Some(&probes), |trial, learner| {
+            learned.follow(learner, subject, trial, moments)
+        })?;
+        Ok(learned)
     }
 
     /// That of any learner that knows nothing yet.
     pub fn new(learner: &mut impl Learner<f64>, subject: &Subject, side: usize, moments: usize) -> Result<Self> {
-        Self::blank(subject, side).filled(learner, subject, moments)
+        let mut learned = Self::blank(subject, side);
+        Stretch::whole(subject)?.trials.try_for_each(|trial| learned.follow(learner, subject, trial, moments))?;
+        Ok(learned)
     }
 
     fn blank(subject: &Subject, side: usize) -> Self {
@@ -61,15 +64,20 @@ impl Representation {
         Self { dimensions, probes, spacing, snapshots: vec![] }
     }
 
-    fn filled(mut self, learner: &mut impl Learner<f64>, subject: &Subject, moments: usize) -> Result<Self> {
-        for (index, trial) in subject.trials().enumerate() {
-            learner.learn(&trial)?;
-            if (index + 1) * moments / subject.len() > index * moments / subject.len() {
-                let mut evidence = vec![vec![0.0; subject.categories()]; self.probes.len()];
-                self.probes.iter().zip(&mut evidence).try_for_each(|(probe, found)| learner.predict(probe, found))?;
-                self.snapshots.push(Snapshot { trials: index + 1, evidence });
-            }
+    /// Teaches one trial, and takes a snapshot if one of the `moments` has come.
+    fn follow(
+        &mut self,
+        learner: &mut (impl Learner<f64> + ?Sized),
+        subject: &Subject,
+        trial: usize,
+        moments: usize,
+    ) -> Result<()> {
+        subject.records()[trial].teach(learner, subject.stimulus(trial), subject.categories())?;
+        if (trial + 1) * moments / subject.len() > trial * moments / subject.len() {
+            let mut evidence = vec![vec![0.0; subject.categories()]; self.probes.len()];
+            self.probes.iter().zip(&mut evidence).try_for_each(|(probe, found)| learner.predict(probe, found))?;
+            self.snapshots.push(Snapshot { trials: trial + 1, evidence });
         }
-        Ok(self)
+        Ok(())
     }
 }

@@ -1,7 +1,5 @@
 //! The distributions of correct and wrong response times.
 
-use super::Prediction;
-
 /// The natural logarithms of the least time counted, about 1 ms, and of the ratio of one bin's edges.
 const LEAST: f64 = -7.0;
 const STEP: f64 = 0.025;
@@ -34,15 +32,11 @@ impl Default for TimeDistribution {
 }
 
 impl TimeDistribution {
-    /// The times of all these subjects, on the trials whose category is known.
-    pub fn pooled(predictions: &[Prediction<'_>]) -> Self {
-        let mut pooled = Self::default();
-        for Prediction { times, .. } in predictions {
-            let counts = times.observed.iter().chain(&times.predicted).flatten();
-            let totals = pooled.observed.iter_mut().chain(&mut pooled.predicted).flatten();
-            totals.zip(counts).for_each(|(total, count)| *total += count);
-        }
-        pooled
+    /// Adds another's counts.
+    pub(super) fn merge(&mut self, other: &Self) {
+        let counts = other.observed.iter().chain(&other.predicted).flatten();
+        let totals = self.observed.iter_mut().chain(&mut self.predicted).flatten();
+        totals.zip(counts).for_each(|(total, count)| *total += count);
     }
 
     /// Counts one response, and its draws as one response between them. Each is (correct, log time).

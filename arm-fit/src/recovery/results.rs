@@ -1,7 +1,7 @@
 //! What a recovery study found.
 
-use crate::statistics::{quantile, rank_correlation};
-use arm_std::{Subject, Values};
+use arm_std::statistics::{mean, quantile, rank_correlation};
+use arm_std::{Record, Subject, Values};
 
 use crate::predict::Z_95;
 use crate::{Comparison, Estimate};
@@ -51,11 +51,10 @@ pub struct Recovered<'a> {
 impl Simulated {
     pub(super) fn new(subject: &Subject, truth: Values) -> Self {
         let records = || subject.records().iter();
-        let marks: Vec<_> = records().filter_map(|it| Some(f64::from(it.outcome.choice()? == it.category?))).collect();
         Self {
             name: subject.name().into(),
             truth,
-            accuracy: (!marks.is_empty()).then(|| marks.iter().sum::<f64>() / marks.len() as f64),
+            accuracy: mean(records().filter_map(Record::is_correct).map(f64::from)),
             median_time: quantile(records().filter_map(|record| record.outcome.time()), 0.5),
         }
     }

@@ -3,6 +3,8 @@
 use super::quadratic::Quadratic;
 use super::{Objective, Peak};
 
+/// A climb on the way to the maximum ends when it expects to gain less than this.
+pub(super) const TOLERANCE: f64 = 1e-3;
 const MAX_STEPS: usize = 200;
 /// While steps gain more than this, the curvature is measured afresh; nearer the top it is only corrected.
 const FAR: f64 = 2.0;
@@ -14,10 +16,10 @@ const NEAR: f64 = 0.025;
 /// It gives up, unconverged, once it nears one of the `known` peaks or can plainly not reach the highest of them.
 pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64, known: &[Peak]) -> Peak {
     let mut here = Peak::at(objective, start.to_vec());
-    if !here.height.is_finite() {
+    if !here.log_likelihood.is_finite() {
         return here;
     }
-    let highest = known.iter().map(|peak| peak.height).fold(f64::MIN, f64::max);
+    let highest = known.iter().map(|peak| peak.log_likelihood).fold(f64::MIN, f64::max);
     let mut model = Quadratic::new((0..start.len()).collect());
     model.measure(objective, &here);
     let (mut damping, mut failures, mut steps) = (30.0, 0, 0);
@@ -32,7 +34,7 @@ pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64, know
             return Peak { converged: true, ..here };
         }
         let there = Peak::at(objective, step.positions);
-        let gain = there.height - here.height;
+        let gain = there.log_likelihood - here.log_likelihood;
         if gain <= 0.0 {
             (damping, failures) = (f64::max(damping * 4.0, 0.1 * step.stiffness), failures + 1);
             continue;
@@ -44,8 +46,12 @@ pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64, know
         };
         (here, failures, steps) = (there, 0, steps + 1);
 
-        let hopeless = here.height + 100.0 * gain.max(step.gain) + 5.0 < highest;
-        if hopeless || known.iter().any(|peak| peak.height > here.height && peak.distance(&here.positions) < NEAR) {
+        let hopeless = here.log_likelihood + 100.0 * gain.max(step.gain) + 5.0 < highest;
+        if hopeless
+            || known
+                .iter()
+                .any(|peak| peak.log_likelihood > here.log_likelihood && peak.distance(&here.positions) < NEAR)
+        {
             break;
         }
         let old_gradient = model.gradient().clone();

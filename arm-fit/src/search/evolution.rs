@@ -21,10 +21,11 @@ pub fn evolve(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut imp
             Peak::at(objective, starts.get(chain).cloned().unwrap_or(random))
         })
         .collect();
-    let highest =
-        |chains: &[Peak]| (0..CHAINS).max_by(|&a, &b| chains[a].height.total_cmp(&chains[b].height)).unwrap_or(0);
+    let highest = |chains: &[Peak]| {
+        (0..CHAINS).max_by(|&a, &b| chains[a].log_likelihood.total_cmp(&chains[b].log_likelihood)).unwrap_or(0)
+    };
     let mut best = chains[highest(&chains)].clone();
-    let mut halfway = best.height;
+    let mut halfway = best.log_likelihood;
 
     for iteration in 0..ITERATIONS {
         if rng.random_bool(MIGRATION) {
@@ -40,17 +41,17 @@ pub fn evolve(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut imp
             let moved = |i: usize| own[i] + stride * (to[i] - from[i]) + pull * (leader[i] - own[i]);
             let positions: Vec<_> =
                 (0..own.len()).map(|i| (moved(i) + rng.random_range(-NOISE..NOISE)).clamp(0.0, 1.0)).collect();
-            let height = objective.height(&positions);
-            if libm::log(rng.random()) < height - chains[chain].height {
-                chains[chain] = Peak { positions, height, converged: false };
-                if height > best.height {
+            let log_likelihood = objective.evaluate(&positions);
+            if libm::log(rng.random()) < log_likelihood - chains[chain].log_likelihood {
+                chains[chain] = Peak { positions, log_likelihood, converged: false };
+                if log_likelihood > best.log_likelihood {
                     best = chains[chain].clone();
                 }
             }
         }
         if iteration == ITERATIONS / 2 {
-            halfway = best.height;
+            halfway = best.log_likelihood;
         }
     }
-    Peak { converged: best.height - halfway < 0.1, ..best }
+    Peak { converged: best.log_likelihood - halfway < 0.1, ..best }
 }

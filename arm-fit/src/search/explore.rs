@@ -1,19 +1,19 @@
 //! The default search: climbs from simpler models' maxima, from screened points, and from jumps off the best peak.
 
-use arm_core::Parameter;
+use arm_std::parameter::Terrain;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::{Objective, Peak, climb, rank, rugged};
+use super::climb::TOLERANCE;
+use super::{Objective, Peak, climb, moved_to, rank, rugged};
 use crate::Range;
 
-/// A climb ends when it expects to gain less than this; the winner's, `POLISH`.
-pub(super) const TOLERANCE: f64 = 1e-3;
+/// The last climb ends when it expects to gain less than this.
 const POLISH: f64 = 1e-6;
 /// How many points are screened, and how many of them are climbed from, with and without other starts.
 const SCREENED: usize = 16;
 const CLIMBED: [usize; 2] = [3, 5];
-/// Those numbers were set for ARM, whose fits share starts. A model with other parameters gets this many times more.
+/// A model with a parameter that is not [well started](Range::well_started) gets this many times more.
 const UNFAMILIAR: usize = 4;
 /// How far along one axis a jump goes.
 const JUMP: f64 = 0.25;
@@ -23,7 +23,7 @@ const RUNNER_UP: f64 = 15.0;
 /// The highest maximum found, never below any of `starts`, and then perhaps a distinct runner-up.
 pub fn explore(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut impl Rng) -> Vec<Peak> {
     let free = objective.free().to_vec();
-    let effort = if free.iter().all(|range| range.parameter().is_some()) { 1 } else { UNFAMILIAR };
+    let effort = if free.iter().all(|range| range.well_started) { 1 } else { UNFAMILIAR };
     let mut screened: Vec<_> =
         hypercube(&free, effort * SCREENED, rng).into_iter().map(|positions| Peak::at(objective, positions)).collect();
     rank(&mut screened);
@@ -32,21 +32,26 @@ pub fn explore(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut im
     let mut peaks = vec![];
     climb_from(objective, starts.iter().cloned().chain(screened), &mut peaks);
 
-    // Local maxima differ in what is learned, or in which fast responses count as lapses.
-    let (best, shaping) = (peaks[0].positions.clone(), shaping_axes(&free));
+    let best = peaks[0].positions.clone();
     let jumps = (0..free.len())
-        .filter(|&axis| shaping.contains(&axis) || free[axis].parameter() == Some(Parameter::NonDecision))
+        .filter(|&axis| free[axis].terrain != Terrain::Smooth)
         .flat_map(|axis| [-JUMP, JUMP].map(|jump| (axis, (best[axis] + jump).clamp(0.0, 1.0))))
         .filter(|&(axis, position)| (position - best[axis]).abs() > JUMP / 5.0);
     climb_from(objective, jumps.map(|(axis, position)| moved_to(&best, axis, position)), &mut peaks);
 
-    let inhibition = free.iter().position(|range| range.parameter() == Some(Parameter::Inhibition));
-    if let Some(inhibition) = inhibition.filter(|_| peaks[0].height.is_finite()) {
-        peaks.insert(0, rugged::search(objective, peaks[0].clone(), inhibition, &shaping, rng));
+    let rugged = free.iter().enumerate().find_map(|(axis, range)| match range.terrain {
+        Terrain::Rugged(from) => Some((axis, range.position(from))),
+        _ => None,
+    });
+    if let Some((axis, from)) = rugged.filter(|_| peaks[0].log_likelihood.is_finite()) {
+        peaks.insert(0, rugged::search(objective, peaks[0].clone(), axis, from, rng));
     }
+
     let best = climb(objective, &peaks[0].positions, POLISH, &[]);
-    let distinct =
-        |peak: &Peak| (0.02..RUNNER_UP).contains(&(best.height - peak.height)) && peak.distance(&best.positions) > 0.05;
+    let distinct = |peak: &Peak| {
+        (0.02..RUNNER_UP).contains(&(best.log_likelihood - peak.log_likelihood))
+            && peak.distance(&best.positions) > 0.05
+    };
     let runner_up = peaks.into_iter().find(|peak| peak.converged && distinct(peak));
     [best].into_iter().chain(runner_up).collect()
 }
@@ -56,12 +61,6 @@ fn climb_from(objective: &mut impl Objective, starts: impl Iterator<Item = Vec<f
         peaks.push(climb(objective, &start, TOLERANCE, peaks));
     }
     rank(peaks);
-}
-
-pub(super) fn moved_to(positions: &[f64], axis: usize, position: f64) -> Vec<f64> {
-    let mut positions = positions.to_vec();
-    positions[axis] = position;
-    positions
 }
 
 /// A Latin hypercube over the plausible values.
@@ -74,16 +73,4 @@ fn hypercube(free: &[Range], count: usize, rng: &mut impl Rng) -> Vec<Vec<f64>> 
         }
     }
     points
-}
-
-/// The axes that change the shape of what is learned. The others only scale it or belong to the race, so the
-/// likelihood is smooth along them and cheap to evaluate.
-fn shaping_axes(free: &[Range]) -> Vec<usize> {
-    use Parameter::{ErrorWeight, Forgetting, Inhibition, LearningRate, Retention, Specificity};
-    let shapes = |range: &Range| match range.parameter() {
-        None | Some(Specificity | Retention | Forgetting | ErrorWeight | Inhibition) => true,
-        Some(LearningRate) => free.iter().any(|other| other.parameter() == Some(ErrorWeight)),
-        Some(_) => false,
-    };
-    (0..free.len()).filter(|&axis| shapes(&free[axis])).collect()
 }

@@ -3,6 +3,7 @@
 mod climb;
 mod evolution;
 mod explore;
+mod objective;
 mod quadratic;
 mod rugged;
 
@@ -10,46 +11,5 @@ pub use climb::climb;
 pub use evolution::evolve;
 pub use explore::explore;
 
-use crate::Range;
-
-/// A sum of terms to maximise, over a position from 0 to 1 for each free parameter.
-///
-/// Searches change the last parameters most often, so those should be the cheapest to change.
-pub trait Objective {
-    /// The free parameters.
-    fn free(&self) -> &[Range];
-
-    /// The sum at these positions; -∞ where the model cannot be run.
-    fn height(&mut self, positions: &[f64]) -> f64;
-
-    /// The terms of the last finite sum: each trial's log-likelihood.
-    fn terms(&self) -> &[f64];
-}
-
-/// Where a search ended.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Peak {
-    /// The position of each free parameter.
-    pub positions: Vec<f64>,
-    /// The objective there.
-    pub height: f64,
-    /// Whether the search stopped because it could gain no more.
-    pub converged: bool,
-}
-
-impl Peak {
-    /// The objective at `positions`, which no search has ended on yet.
-    pub fn at(objective: &mut impl Objective, positions: Vec<f64>) -> Self {
-        Self { height: objective.height(&positions), positions, converged: false }
-    }
-
-    /// The greatest difference from `positions` on any parameter.
-    fn distance(&self, positions: &[f64]) -> f64 {
-        self.positions.iter().zip(positions).fold(0.0, |most, (a, b)| f64::max(most, (a - b).abs()))
-    }
-}
-
-/// Sorts the highest first, keeping the order of equals.
-fn rank(peaks: &mut [Peak]) {
-    peaks.sort_by(|a, b| b.height.total_cmp(&a.height));
-}
+pub use objective::{Objective, Peak};
+use objective::{moved_to, rank};

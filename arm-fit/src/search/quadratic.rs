@@ -3,8 +3,8 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::{Objective, Peak};
-use crate::VectorLevel;
-use crate::vector::{Column, Job, MAX_WIDTH, Vector, dot, zeros};
+use arm_std::VectorLevel;
+use arm_std::vector::{Column, Job, MAX_WIDTH, Vector, dot, zeros};
 
 /// The step of a forward difference, in positions.
 const DIFFERENCE: f64 = 1e-7;
@@ -52,7 +52,7 @@ impl Quadratic {
         for (index, &axis) in self.axes.iter().enumerate().rev() {
             let step = if moved[axis] < 0.5 { DIFFERENCE } else { -DIFFERENCE };
             moved[axis] += step;
-            let (rise, per_step) = (objective.height(&moved) - here.height, step.recip());
+            let (rise, per_step) = (objective.evaluate(&moved) - here.log_likelihood, step.recip());
             moved[axis] = here.positions[axis];
             self.gradient[index] = if rise.is_finite() { rise * per_step } else { 0.0 };
             if !rise.is_finite() {
@@ -112,7 +112,7 @@ impl Quadratic {
     pub fn improve(&mut self, objective: &mut impl Objective, here: Peak) -> Peak {
         self.measure_gradient(objective, &here);
         let there = self.step(&here.positions, 1.0).map(|step| Peak::at(objective, step.positions));
-        there.filter(|there| there.height > here.height).unwrap_or(here)
+        there.filter(|there| there.log_likelihood > here.log_likelihood).unwrap_or(here)
     }
 }
 

@@ -1,23 +1,21 @@
-//! The search where inhibition makes the likelihood rugged.
+//! The search along a parameter that makes the likelihood rugged.
 //!
-//! Once λ + β > 1, the leading category at a point suppresses the others and holds it. Which one leads near the
-//! boundary flips with small changes of δ, λ and β, so the likelihood is a slope covered in steps, and gradients see
-//! only the slope. Small populations search it instead, each within a band of β so that a broad peak at weak
-//! inhibition cannot draw them all in.
+//! Where that parameter is strong, the likelihood is a slope covered in steps, and gradients see only the slope. Small
+//! populations search it instead, each within a band of the parameter so that a broad peak where it is weak cannot draw
+//! them all in.
 
+use arm_std::parameter::Terrain;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 
-use super::explore::{TOLERANCE, moved_to};
+use super::climb::TOLERANCE;
 use super::quadratic::Quadratic;
-use super::{Objective, Peak, climb, rank};
+use super::{Objective, Peak, climb, moved_to, rank};
 
-/// Inhibition below this is too weak to make steps.
-const WEAK: f64 = 0.033;
 /// The number of climbs that probe for steps, and the shortfalls from the best that show one to be stuck on a step.
 const PROBES: usize = 8;
 const STUCK: std::ops::Range<f64> = 0.03..12.0;
-/// The number of bands of strong inhibition. Weak inhibition is one more.
+/// The number of bands where the parameter is strong. Where it is weak is one more.
 const BANDS: usize = 5;
 /// A band is searched again, from its best point, until two rounds agree or it is this far behind.
 const ROUNDS: usize = 3;
@@ -28,43 +26,40 @@ const GENERATIONS: usize = 100;
 const HOPS: usize = 1500;
 
 /// The highest point found, never below `best`. A few climbs first tell whether the likelihood is rugged at all.
-pub(super) fn search(
-    objective: &mut impl Objective,
-    best: Peak,
-    inhibition: usize,
-    shaping: &[usize],
-    rng: &mut impl Rng,
-) -> Peak {
-    let weak = objective.free()[inhibition].position(WEAK);
+/// That is where the position on `axis` is above `weak`.
+pub(super) fn search(objective: &mut impl Objective, best: Peak, axis: usize, weak: f64, rng: &mut impl Rng) -> Peak {
+    let shapes = |axis: &usize| matches!(objective.free()[*axis].terrain, Terrain::Shaping | Terrain::Rugged(_));
+    let (shaping, smooth): (Vec<_>, _) = (0..best.positions.len()).partition(shapes);
     let at = |share: f64| weak + (1.0 - weak) * share;
-    let mut smooth = Quadratic::new((0..best.positions.len()).filter(|axis| !shaping.contains(axis)).collect());
-    objective.height(&best.positions);
+    let mut smooth = Quadratic::new(smooth);
+    objective.evaluate(&best.positions);
     smooth.measure(objective, &best);
-    let mut terrain = Terrain { objective, smooth, shaping, inhibition, best };
+    let mut survey = Survey { objective, smooth, shaping: &shaping, axis, best };
 
-    let origin = terrain.best.positions.clone();
+    let origin = survey.best.positions.clone();
     let probe = |index: usize| {
-        let start = terrain.settle(moved_to(&origin, inhibition, at(index as f64 / (PROBES - 1) as f64)), f64::MIN);
-        terrain.finish(&start, false)
+        let start = survey.settle(moved_to(&origin, axis, at(index as f64 / (PROBES - 1) as f64)), f64::MIN);
+        survey.finish(&start, false)
     };
-    let heights: Vec<_> = (0..PROBES).map(probe).map(|peak| peak.height).collect();
-    let stuck = heights.iter().filter(|&height| STUCK.contains(&(terrain.best.height - height))).count();
-    if weak == 1.0 || (stuck < 2 && terrain.best.positions[inhibition] < at(0.3)) {
-        return terrain.best;
+    let reached: Vec<_> = (0..PROBES).map(probe).map(|peak| peak.log_likelihood).collect();
+    let stuck =
+        reached.iter().filter(|&log_likelihood| STUCK.contains(&(survey.best.log_likelihood - log_likelihood))).count();
+    if weak == 1.0 || (stuck < 2 && survey.best.positions[axis] < at(0.3)) {
+        return survey.best;
     }
 
     // Each band's best point so far, and whether a second round has confirmed it.
-    let mut bands = vec![(Peak { height: f64::MIN, ..terrain.best.clone() }, false); 1 + BANDS];
+    let mut bands = vec![(Peak { log_likelihood: f64::MIN, ..survey.best.clone() }, false); 1 + BANDS];
     for round in 0..ROUNDS {
         for (index, (leader, confirmed)) in bands.iter_mut().enumerate() {
-            if round == 0 || (!*confirmed && leader.height > terrain.best.height - BEHIND) {
+            if round == 0 || (!*confirmed && leader.log_likelihood > survey.best.log_likelihood - BEHIND) {
                 let edge =
                     |edge: usize| edge.checked_sub(1).map_or(0.0, |edge| at(edge as f64 / BANDS as f64).min(1.0));
                 let limits = [edge(index), edge(index + 1)];
-                let found = terrain.evolve(&leader.positions, limits, rng);
-                terrain.finish(&found, true);
-                *confirmed = (found.height - leader.height).abs() < 0.15;
-                if found.height > leader.height {
+                let found = survey.evolve(&leader.positions, limits, rng);
+                survey.finish(&found, true);
+                *confirmed = (found.log_likelihood - leader.log_likelihood).abs() < 0.15;
+                if found.log_likelihood > leader.log_likelihood {
                     *leader = found;
                 }
             }
@@ -73,24 +68,24 @@ pub(super) fn search(
     for _ in 0..HOPS {
         let spread = 0.05 * libm::exp(-3.0 * rng.random::<f64>());
         let hop =
-            terrain.settle(terrain.scattered(&terrain.best.positions, spread, 0.7, rng), terrain.best.height - 1.5);
-        terrain.keep(&hop);
+            survey.settle(survey.scattered(&survey.best.positions, spread, 0.7, rng), survey.best.log_likelihood - 1.5);
+        survey.keep(&hop);
     }
-    terrain.best
+    survey.best
 }
 
-struct Terrain<'a, O> {
+struct Survey<'a, O> {
     objective: &'a mut O,
     /// The objective along the axes that are not shaping, whose curvature changes little from point to point.
     smooth: Quadratic,
     shaping: &'a [usize],
-    inhibition: usize,
+    axis: usize,
     best: Peak,
 }
 
-impl<O: Objective> Terrain<'_, O> {
+impl<O: Objective> Survey<'_, O> {
     fn keep(&mut self, peak: &Peak) {
-        if peak.height > self.best.height {
+        if peak.log_likelihood > self.best.log_likelihood {
             self.best = peak.clone();
         }
     }
@@ -106,7 +101,7 @@ impl<O: Objective> Terrain<'_, O> {
     /// The point, after a step along the smooth axes if it is above `bar`.
     fn settle(&mut self, positions: Vec<f64>, bar: f64) -> Peak {
         let point = Peak::at(self.objective, positions);
-        if point.height > bar { self.smooth.improve(self.objective, point) } else { point }
+        if point.log_likelihood > bar { self.smooth.improve(self.objective, point) } else { point }
     }
 
     /// `centre`, moved at random along about this share of the shaping axes.
@@ -120,11 +115,11 @@ impl<O: Objective> Terrain<'_, O> {
         positions
     }
 
-    /// The best of a population that starts around `centre` and evolves with inhibition between two positions.
+    /// The best of a population that starts around `centre` and evolves with the rugged axis between two positions.
     fn evolve(&mut self, centre: &[f64], [low, high]: [f64; 2], rng: &mut impl Rng) -> Peak {
         let founder = |_| {
             let scattered = self.scattered(centre, 0.06, 1.0, rng);
-            let point = self.settle(moved_to(&scattered, self.inhibition, rng.random_range(low..=high)), f64::MIN);
+            let point = self.settle(moved_to(&scattered, self.axis, rng.random_range(low..=high)), f64::MIN);
             self.settle(point.positions, f64::MIN)
         };
         let mut population: Vec<_> = (0..3 * POPULATION).map(founder).collect();
@@ -132,8 +127,9 @@ impl<O: Objective> Terrain<'_, O> {
         population.truncate(POPULATION);
 
         for _ in 0..GENERATIONS {
-            let [top, middle, lower] = [0, POPULATION / 2, POPULATION * 3 / 4].map(|place| population[place].height);
-            if top - lower < 0.5 || top + 3.0 * (top - middle) + 4.0 < self.best.height {
+            let [top, middle, lower] =
+                [0, POPULATION / 2, POPULATION * 3 / 4].map(|place| population[place].log_likelihood);
+            if top - lower < 0.5 || top + 3.0 * (top - middle) + 4.0 < self.best.log_likelihood {
                 break;
             }
             for member in 0..POPULATION {
@@ -142,11 +138,12 @@ impl<O: Objective> Terrain<'_, O> {
                     .map(|among| &population[rng.random_range(0..among)].positions);
                 let (own, stride) = (&population[member], rng.random_range(0.2..1.0));
                 let moved = |(axis, &own): (usize, &f64)| {
-                    let (low, high) = if axis == self.inhibition { (low, high) } else { (0.0, 1.0) };
+                    let (low, high) = if axis == self.axis { (low, high) } else { (0.0, 1.0) };
                     f64::clamp(own + stride * (leader[axis] - own + to[axis] - from[axis]), low, high)
                 };
-                let child = self.settle(own.positions.iter().enumerate().map(moved).collect(), own.height - 0.5);
-                if child.height > own.height {
+                let child =
+                    self.settle(own.positions.iter().enumerate().map(moved).collect(), own.log_likelihood - 0.5);
+                if child.log_likelihood > own.log_likelihood {
                     population[member] = child;
                 }
             }

@@ -1,17 +1,17 @@
-//! Results as CSV.
+//! Results as typed tables, each under the name of its file.
 
-mod extensions;
+mod bounds;
 mod fits;
 mod held_out;
 mod posteriors;
 mod recovery;
 mod scores;
-mod stored;
+mod trajectories;
 
-pub use extensions::write_extensions;
-pub use fits::{write_fits, write_mechanisms, write_variants};
-pub use held_out::{write_held_out, write_held_out_variants};
-pub use posteriors::{write_criteria, write_draws, write_loo, write_marginals, write_pointwise};
-pub use recovery::{write_confusion, write_recovery};
-pub use scores::{Scores, write_scores};
-pub use stored::{StoredFit, read_fits};
+pub use bounds::{bound_models, bounds};
+pub use fits::{extensions, fits, mechanisms, variants};
+pub use held_out::{held_out, held_out_variants};
+pub use posteriors::{criteria, draws, loo, pointwise, posterior};
+pub use recovery::{confusion, recovery};
+pub use scores::scores;
+pub use trajectories::{cooling, curves, learners, regions, trajectories};

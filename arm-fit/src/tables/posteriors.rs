@@ -1,113 +1,125 @@
 //! The tables of `arm sample`.
 
-use std::io::{self, Write};
-
 use arm_std::Subject;
-use arm_std::results::{Table, number, text};
+use arm_std::results::{Table, TableBuilder};
 
-use crate::posterior::{Posterior, parameter_names};
+use crate::posterior::{CrossValidation, Elpd, Posterior};
 use crate::{Model, Settings, Surface};
 
-/// A row for each draw of a posterior: its subject, chain and draw counted from 1, and then `rest`.
-fn write_each_draw(
-    table: &mut Table<impl Write>,
-    posterior: &Posterior,
-    mut rest: impl FnMut(usize, usize) -> io::Result<Vec<String>>,
-) -> io::Result<()> {
-    for chain in 0..posterior.chains() {
-        for draw in 0..posterior.draws() {
-            let leading = [text(&posterior.fit.subject), (chain + 1).to_string(), (draw + 1).to_string()];
-            table.row(leading.into_iter().chain(rest(chain, draw)?))?;
-        }
-    }
-    Ok(())
+/// A posterior, a chain and a draw.
+type Draw<'a> = (&'a Posterior, usize, usize);
+
+fn each_draw(posterior: &Posterior) -> impl Iterator<Item = Draw<'_>> {
+    (0..posterior.chains()).flat_map(move |chain| (0..posterior.draws()).map(move |draw| (posterior, chain, draw)))
 }
 
-fn draw_header(rest: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
-    ["subject", "chain", "draw"].map(String::from).into_iter().chain(rest)
+fn add_draw<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> Draw<'a>) {
+    table
+        .column("subject", move |row| &of(row).0.fit.subject)
+        .column("chain", move |row| of(row).1 + 1)
+        .column("draw", move |row| of(row).2 + 1);
 }
 
-/// Writes `draws.csv`: a row for each draw, and a column for each free parameter.
-pub fn write_draws(posteriors: &[Posterior], out: impl Write) -> io::Result<()> {
-    let names = parameter_names(posteriors);
-    let mut table = Table::new(out, draw_header(names.iter().map(|name| text(name)).chain(["log_likelihood".into()])))?;
-    for posterior in posteriors {
-        let columns: Vec<_> = names.iter().map(|name| posterior.marginal(name)).collect();
-        write_each_draw(&mut table, posterior, |chain, draw| {
-            let values = columns.iter().map(|marginal| marginal.map(|marginal| marginal.chains[chain][draw]));
-            Ok(values.chain([Some(posterior.log_likelihoods[chain][draw])]).map(number).collect())
-        })?;
-    }
-    table.finish()
+fn add_names<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> &'a Posterior) {
+    table.column("subject", move |row| &of(row).fit.subject).column("variant", move |row| &of(row).fit.model);
 }
 
-/// Writes `pointwise.csv`: a row for each draw, and a column for each trial. Each row is worked out as it is written,
-/// so `subjects`, `model` and `settings` must be those that were sampled.
-pub fn write_pointwise(
-    posteriors: &[Posterior],
-    subjects: &[&Subject],
-    model: &dyn Model,
-    settings: &Settings,
-    out: impl Write,
-) -> io::Result<()> {
-    let trials = subjects.iter().map(|subject| subject.len()).max().unwrap_or(0);
-    let mut table = Table::new(out, draw_header((1..=trials).map(|trial| format!("trial_{trial}"))))?;
-    for (posterior, subject) in posteriors.iter().zip(subjects) {
-        let mut surface = Surface::new(model, subject, settings).map_err(io::Error::other)?;
-        let is_scored = |trial: usize| subject.records().get(trial).is_some_and(|record| record.outcome.is_scored());
-        write_each_draw(&mut table, posterior, |chain, draw| {
-            surface.log_likelihood(&posterior.values(chain, draw)).map_err(io::Error::other)?;
-            Ok((0..trials).map(|trial| number(is_scored(trial).then(|| surface.pointwise()[trial]))).collect())
-        })?;
+/// `draws`: a row for each draw, and a column for each free parameter.
+pub fn draws(posteriors: &[Posterior]) -> Table<'_> {
+    let mut table = Table::of("draws", posteriors.iter().flat_map(each_draw));
+    add_draw(&mut table, |&draw| draw);
+    for name in Posterior::parameter_names(posteriors) {
+        table.column(name, move |&(posterior, chain, draw)| Some(posterior.marginal(name)?.chains[chain][draw]));
     }
-    table.finish()
+    table.column("log_likelihood", |&(posterior, chain, draw)| posterior.log_likelihoods[chain][draw]);
+    table.into()
 }
 
-/// Writes `posterior.csv`: a row for each subject and free parameter.
-pub fn write_marginals(posteriors: &[Posterior], out: impl Write) -> io::Result<()> {
-    let header = "subject,variant,parameter,prior,low,high,mean,sd,q2.5,q5,median,q95,q97.5,r_hat,ess_bulk,ess_tail";
-    let mut table = Table::new(out, header.split(','))?;
-    for Posterior { fit, marginals, priors, .. } in posteriors {
-        for (marginal, prior) in marginals.iter().zip(priors) {
-            let mut row = vec![text(&fit.subject), text(&fit.model), text(&marginal.name), prior.to_string()];
-            row.extend([marginal.limits.0, marginal.limits.1, marginal.mean(), marginal.sd()].map(number));
-            row.extend(marginal.quantiles([0.025, 0.05, 0.5, 0.95, 0.975]).map(number));
-            let found = marginal.diagnostics;
-            row.extend([found.r_hat, found.ess_bulk, found.ess_tail].map(number));
-            table.row(row)?;
-        }
+/// `pointwise`: a row for each draw, and a column for each trial. Each row is worked out as it is read, so `subjects`,
+/// `model` and `settings` must be those that were sampled.
+pub fn pointwise<'a>(
+    posteriors: &'a [Posterior],
+    subjects: &'a [Subject],
+    model: &'a dyn Model,
+    settings: &'a Settings,
+) -> Table<'a> {
+    let rows = posteriors.iter().zip(subjects).flat_map(move |(posterior, subject)| {
+        let mut prepared = None;
+        each_draw(posterior).map(move |draw| {
+            let surface = match &mut prepared {
+                Some(surface) => surface,
+                None => prepared.insert(Surface::new(model, subject, settings)?),
+            };
+            surface.log_likelihood(&posterior.values(draw.1, draw.2))?;
+            Ok((
+                draw,
+                Vec::from_iter(surface.scored().zip(surface.pointwise()).map(|(scored, &it)| scored.then_some(it))),
+            ))
+        })
+    });
+    let mut table = Table::of_fallible("pointwise", rows);
+    add_draw(&mut table, |row| row.0);
+    for trial in 0..subjects.iter().map(Subject::len).max().unwrap_or(0) {
+        table.column(format!("trial_{}", trial + 1), move |(_, terms)| *terms.get(trial)?);
     }
-    table.finish()
+    table.into()
 }
 
-/// Writes `criteria.csv`: each subject's WAIC and PSIS-LOO.
-pub fn write_criteria(posteriors: &[Posterior], out: impl Write) -> io::Result<()> {
-    let header =
-        "subject,variant,trials,chains,draws,steps,doubtful_trials,elpd_loo,se_loo,p_loo,elpd_waic,se_waic,p_waic";
-    let mut table = Table::new(out, header.split(','))?;
-    for posterior in posteriors {
-        let Posterior { fit, prediction, steps, .. } = posterior;
-        let mut row = vec![text(&fit.subject), text(&fit.model)];
-        row.extend(
-            [fit.trials, posterior.chains(), posterior.draws(), *steps, prediction.doubtful()]
-                .map(|count| count.to_string()),
-        );
-        for criterion in [prediction.loo(), prediction.waic()] {
-            row.extend([criterion.elpd, criterion.standard_error, criterion.parameters].map(number));
-        }
-        table.row(row)?;
+/// `posterior`: a row for each subject and free parameter.
+pub fn posterior(posteriors: &[Posterior]) -> Table<'_> {
+    let rows = posteriors.iter().flat_map(|posterior| {
+        let each = posterior.marginals.iter().zip(&posterior.priors);
+        each.map(move |(marginal, prior)| {
+            (posterior, marginal, prior, marginal.quantiles([0.025, 0.05, 0.5, 0.95, 0.975]))
+        })
+    });
+    let mut table = Table::of("posterior", rows);
+    add_names(&mut table, |row| row.0);
+    table
+        .column("parameter", |(_, marginal, ..)| &marginal.name)
+        .column("prior", |(.., prior, _)| prior.to_string())
+        .column("low", |(_, marginal, ..)| marginal.limits.0)
+        .column("high", |(_, marginal, ..)| marginal.limits.1)
+        .column("mean", |(_, marginal, ..)| marginal.mean())
+        .column("sd", |(_, marginal, ..)| marginal.sd());
+    for (index, name) in ["q2.5", "q5", "median", "q95", "q97.5"].into_iter().enumerate() {
+        table.column(name, move |(.., quantiles)| quantiles[index]);
     }
-    table.finish()
+    table
+        .column("r_hat", |(_, marginal, ..)| marginal.diagnostics.r_hat)
+        .column("ess_bulk", |(_, marginal, ..)| marginal.diagnostics.ess_bulk)
+        .column("ess_tail", |(_, marginal, ..)| marginal.diagnostics.ess_tail);
+    table.into()
 }
 
-/// Writes `loo.csv`: each scored trial's share of PSIS-LOO and WAIC, from which two variants can be compared.
-pub fn write_loo(posteriors: &[Posterior], out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, ["subject", "variant", "trial", "elpd_loo", "pareto_k", "elpd_waic"])?;
-    for Posterior { fit, prediction, .. } in posteriors {
-        for each in &prediction.trials {
-            let leading = [text(&fit.subject), text(&fit.model), (each.trial + 1).to_string()];
-            table.row(leading.into_iter().chain([number(each.loo), number(each.pareto_k), number(each.waic)]))?;
-        }
+/// `criteria`: each subject's WAIC and PSIS-LOO.
+pub fn criteria(posteriors: &[Posterior]) -> Table<'_> {
+    let mut table = Table::of("criteria", posteriors);
+    add_names(&mut table, |&posterior| posterior);
+    table
+        .column("trials", |posterior| posterior.fit.trials)
+        .column("chains", |posterior| posterior.chains())
+        .column("draws", |posterior| posterior.draws())
+        .column("steps", |posterior| posterior.steps)
+        .column("doubtful_trials", |posterior| posterior.prediction.doubtful());
+    for (name, of) in [("loo", CrossValidation::loo as fn(&CrossValidation) -> Elpd), ("waic", CrossValidation::waic)] {
+        table
+            .column(format!("elpd_{name}"), move |posterior| of(&posterior.prediction).elpd)
+            .column(format!("se_{name}"), move |posterior| of(&posterior.prediction).standard_error)
+            .column(format!("p_{name}"), move |posterior| of(&posterior.prediction).parameters);
     }
-    table.finish()
+    table.into()
+}
+
+/// `loo`: each scored trial's share of PSIS-LOO and WAIC, from which two models can be compared.
+pub fn loo(posteriors: &[Posterior]) -> Table<'_> {
+    let mut table =
+        Table::of("loo", posteriors.iter().flat_map(|it| it.prediction.trials.iter().map(move |each| (it, each))));
+    add_names(&mut table, |row| row.0);
+    table
+        .column("trial", |(_, each)| each.trial + 1)
+        .column("elpd_loo", |(_, each)| each.loo)
+        .column("pareto_k", |(_, each)| each.pareto_k)
+        .column("elpd_waic", |(_, each)| each.waic);
+    table.into()
 }

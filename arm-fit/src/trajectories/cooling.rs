@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use arm_core::bound::Place;
 use arm_std::trajectory::{Move, Path, Task};
 
-use super::statistics::{TTest, mean, slope};
+use super::TTest;
+use arm_std::statistics::{mean, slope};
 
 /// The paper's greatest fall in error.
 const GREATEST_FALL: f64 = 0.6;

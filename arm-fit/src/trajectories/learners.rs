@@ -7,8 +7,8 @@ use arm_std::trajectory::{Criterion, Jumper, Mover, Path, Task};
 use arm_std::{Arm, Values, stream};
 use rayon::prelude::*;
 
-use crate::alcove::{PARAMETER_SETS, Tracked};
 use crate::{Error, Result};
+use arm_std::learners::alcove::{PARAMETER_SETS, Tracked};
 
 /// A source of fresh movers, named by its `Display`. For your own learner, return [`Task::tracking`] of it.
 pub trait Simulator: fmt::Display + Sync {

@@ -11,20 +11,18 @@
 //! # Ok::<(), arm_fit::Error>(())
 //! ```
 
-mod analysis;
 mod cooling;
 mod learners;
+mod path_tests;
 mod region;
-mod statistics;
-mod study;
-mod tables;
+mod replication;
+mod t_test;
 mod violation;
 
-pub use analysis::{Analysis, Case, Group, Plan, Trajectory};
 pub use cooling::{Cooling, Steps};
 pub use learners::{Known, Simulator, simulate};
+pub use path_tests::{Case, PathGroup, PathTests, Plan, Trajectory};
 pub use region::{Region, Span};
-pub use statistics::{TTest, mean};
-pub use study::{PAPER_STEP_SIZES, Study, case_name};
-pub use tables::{write_cooling, write_curves, write_learners, write_regions, write_trajectories};
+pub use replication::{PAPER_STEP_SIZES, Replication, case_name};
+pub use t_test::TTest;
 pub use violation::{PAPER_LIMITS, Test};

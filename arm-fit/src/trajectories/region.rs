@@ -3,7 +3,7 @@
 use arm_core::bound::Place;
 use arm_std::trajectory::{Path, Space};
 
-use super::statistics::mean_and_sd;
+use arm_std::statistics::{mean, variance};
 
 /// The degrees of slope that share a span of areas.
 const SLOPE_BIN: f64 = 5.0;
@@ -58,7 +58,7 @@ impl Region {
 
     /// The share of the moves of `path` that end outside the region, if it moves.
     pub fn share_outside(&self, path: &Path) -> Option<f64> {
-        super::mean(path.moves().map(|step| f64::from(!self.contains(step.trial + 1, step.to))))
+        mean(path.moves().map(|step| f64::from(!self.contains(step.trial + 1, step.to))))
     }
 
     /// Its pieces, from left to right.
@@ -78,7 +78,10 @@ fn deviations(space: Space, runs: &[Path]) -> Vec<f64> {
         let places = runs.iter().map(|run| run.places()[trial]);
         let centre = space.mean(places.clone());
         let distances: Vec<_> = places.map(|place| space.distance(centre, place)).collect();
-        if let Some((mean, sd)) = mean_and_sd(&distances).filter(|&(mean, sd)| sd > 1e-9 * mean) {
+        if let Some((mean, sd)) = mean(distances.iter().copied())
+            .zip(variance(&distances).map(f64::sqrt))
+            .filter(|&(mean, sd)| sd > 1e-9 * mean)
+        {
             sums.iter_mut().zip(distances).for_each(|(sum, distance)| *sum += (distance - mean) / sd);
         }
     }

@@ -2,9 +2,9 @@
 
 use arm_std::trajectory::{Criterion, Path, Task};
 
-use super::statistics::{mean, percentile};
 use super::{Region, Simulator, Steps, simulate};
 use crate::Result;
+use arm_std::statistics::{mean, percentile};
 
 /// The paper flags a path if more than one of these shares of its moves end outside the region.
 pub const PAPER_LIMITS: [f64; 2] = [0.05, 0.2];

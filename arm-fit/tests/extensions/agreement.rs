@@ -1,6 +1,6 @@
 //! The vectorised extensions are held to the plain ones, and to the base model at their neutral values.
 
-use arm_core::decision::Normalisation;
+use arm_core::rules::Normalisation;
 use arm_core::{ExtendedRace, Lapses, Outcome, Variant, score_trial};
 use arm_fit::tables::Scores;
 use arm_fit::{Settings, Surface, VectorLevel};

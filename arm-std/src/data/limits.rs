@@ -14,6 +14,10 @@ pub const TRIALS: usize = 1_000_000;
 pub const CATEGORIES: usize = 64;
 /// Numbers in one stimulus.
 pub const DIMENSIONS: usize = 64;
+/// Levels of a factor in an effect.
+pub const LEVELS: usize = 64;
+/// Values and coefficients that one effect can give a parameter.
+pub const COEFFICIENTS: usize = 256;
 /// Points of a grid, over all its dimensions.
 pub const GRID_POINTS: usize = 1_000_000;
 

@@ -1,12 +1,20 @@
 //! Subjects' trials, and the files that hold them.
 
+mod anchoring;
 pub mod limits;
 mod read;
+mod record;
+mod source;
+mod stretch;
 mod subject;
 mod summary;
 mod write;
 
-pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Source, TimeUnit};
-pub use subject::{Record, Subject};
-pub use summary::{counted, describe, describe_choices, listed};
-pub use write::write_trials;
+pub use anchoring::Anchoring;
+pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, TimeUnit};
+pub use record::{Feedback, Record};
+pub use source::Source;
+pub use stretch::Stretch;
+pub use subject::Subject;
+pub use summary::{describe, describe_choices};
+pub use write::{trial_table, write_trials};

@@ -2,37 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use arm_core::{Error, Outcome, Trial};
+use arm_core::bound::wrap;
+use arm_core::{Error, Outcome, Target, Trial};
 
 use super::limits;
-use crate::Result;
-
-/// All that is known of a trial, but for its stimulus. Categories index [`Subject::labels`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Record {
-    /// The true category, if it is known.
-    pub category: Option<usize>,
-    /// Whether the subject was shown the true category.
-    pub feedback_shown: bool,
-    /// What the subject did.
-    pub outcome: Outcome<f64>,
-    /// The seconds allowed for a response, if they were limited.
-    pub deadline: Option<f64>,
-    /// Whether no response was asked for, so that a simulated subject gives none.
-    pub study_only: bool,
-}
-
-impl Record {
-    /// A trial with feedback and no deadline.
-    pub fn new(category: usize, outcome: Outcome<f64>) -> Self {
-        Self { category: Some(category), feedback_shown: true, outcome, deadline: None, study_only: false }
-    }
-
-    /// The category that the subject was shown, if any.
-    pub fn feedback(&self) -> Option<usize> {
-        self.category.filter(|_| self.feedback_shown)
-    }
-}
+use crate::{Record, Result};
 
 /// One subject's trials, in the order of presentation.
 ///
@@ -50,6 +24,9 @@ pub struct Subject {
     name: String,
     labels: Vec<String>,
     dimensions: usize,
+    periods: Vec<Option<f64>>,
+    /// The least and greatest stimulus on each dimension.
+    extremes: Vec<(f64, f64)>,
     stimuli: Vec<f64>,
     records: Vec<Record>,
     columns: BTreeMap<String, Vec<String>>,
@@ -64,9 +41,11 @@ impl Subject {
     ) -> Result<Self> {
         Error::require(dimensions > 0, "the number of dimensions", "at least 1")?;
         let labels: Vec<_> = labels.into_iter().map(Into::into).collect();
-        limits::check(dimensions, limits::DIMENSIONS, "stimulus dimensions").map_err(crate::Error::Invalid)?;
-        limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::Invalid)?;
-        Ok(Self { name: name.into(), labels, dimensions, stimuli: vec![], records: vec![], columns: BTreeMap::new() })
+        limits::check(dimensions, limits::DIMENSIONS, "stimulus dimensions").map_err(crate::Error::TooLarge)?;
+        limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::TooLarge)?;
+        let (periods, extremes) = (vec![None; dimensions], vec![(0.0, 0.0); dimensions]);
+        let (name, columns) = (name.into(), BTreeMap::new());
+        Ok(Self { name, labels, dimensions, periods, extremes, stimuli: vec![], records: vec![], columns })
     }
 
     /// Makes room for exactly so many more trials.
@@ -77,17 +56,61 @@ impl Subject {
 
     /// Adds a trial.
     pub fn push(&mut self, stimulus: &[f64], record: Record) -> Result<()> {
-        limits::check(self.len() + 1, limits::TRIALS, "trials of one subject").map_err(crate::Error::Invalid)?;
+        limits::check(self.len() + 1, limits::TRIALS, "trials of one subject").map_err(crate::Error::TooLarge)?;
         Error::require_finite("the stimulus", self.dimensions, stimulus)?;
-        Error::require_category(record.category, self.categories())?;
-        record.outcome.check(self.categories())?;
-        if let Some(deadline) = record.deadline {
-            Outcome::TimedOut { deadline }.check(self.categories())?;
-        }
-        // Adding 0 turns -0 into 0, so that equal stimuli have equal bits.
-        self.stimuli.extend(stimulus.iter().map(|value| value + 0.0));
+        self.check(&record)?;
+        self.push_stimulus(stimulus);
         self.records.push(record);
         self.columns.values_mut().for_each(|cells| cells.push(String::new()));
+        Ok(())
+    }
+
+    fn check(&self, record: &Record) -> Result<(), Error> {
+        Error::require_category(record.category.max(record.target().map(Target::category)), self.categories())?;
+        let time_out = record.deadline.map(|deadline| Outcome::TimedOut { deadline });
+        time_out.into_iter().chain([record.outcome]).try_for_each(|outcome| outcome.check(self.categories()))
+    }
+
+    fn push_stimulus(&mut self, stimulus: &[f64]) {
+        let is_first = self.stimuli.is_empty();
+        for ((&value, period), (least, greatest)) in stimulus.iter().zip(&self.periods).zip(&mut self.extremes) {
+            // Adding 0 turns -0 into 0, so that equal stimuli have equal bits.
+            let value = period.map_or(value, |period| wrap(value, period)) + 0.0;
+            (*least, *greatest) = if is_first { (value, value) } else { (least.min(value), greatest.max(value)) };
+            self.stimuli.push(value);
+        }
+    }
+
+    /// The same trials with these periods, and with each coordinate changed by `change(dimension, value)`.
+    fn mapped(&self, periods: Vec<Option<f64>>, change: impl Fn(usize, f64) -> f64) -> Self {
+        let mut subject = Self { periods, stimuli: vec![], ..self.clone() };
+        for stimulus in self.stimuli() {
+            subject.push_stimulus(&Vec::from_iter((0..).zip(stimulus).map(|(dimension, &it)| change(dimension, it))));
+        }
+        subject
+    }
+
+    /// The same trials with a period for each dimension; 0 where it is not circular. Stimuli on a circle are brought
+    /// to between 0 and its period.
+    pub fn with_periods(&self, periods: &[f64]) -> Result<Self> {
+        Error::require(periods.len() == self.dimensions, "period", "one number for each stimulus dimension")?;
+        let is_period = |period: &f64| *period == 0.0 || (1e-100..1e100).contains(period);
+        Error::require(periods.iter().all(is_period), "a period", "positive, or 0 for a straight dimension")?;
+        Ok(self.mapped(periods.iter().map(|&period| (period > 0.0).then_some(period)).collect(), |_, value| value))
+    }
+
+    /// Makes memory start afresh wherever a [column](Subject::column) changes.
+    pub fn reset_by(&mut self, column: &str) -> Result<()> {
+        let refuse = |cause: String| crate::Error::Column { column: column.into(), cause };
+        let cells = self.columns.get(column).ok_or_else(|| refuse("is not in the trials".into()))?;
+        if let Some(trial) = cells.iter().position(String::is_empty) {
+            return Err(refuse(format!("is empty on trial {} of subject {}; fill it in", trial + 1, self.name)));
+        }
+        self.records
+            .iter_mut()
+            .skip(1)
+            .zip(cells.windows(2))
+            .for_each(|(record, pair)| record.reset |= pair[0] != pair[1]);
         Ok(())
     }
 
@@ -98,26 +121,30 @@ impl Subject {
         Ok(())
     }
 
-    /// The same trials with other outcomes. [`Outcome::Missing`] holds a trial out of the likelihood.
-    pub fn with_outcomes(&self, outcomes: Vec<Outcome<f64>>) -> Result<Self> {
-        Error::require_length("the outcomes", self.len(), outcomes.len())?;
-        let mut subject = self.clone();
-        for (record, outcome) in subject.records.iter_mut().zip(outcomes) {
-            outcome.check(self.categories())?;
-            record.outcome = outcome;
-        }
-        Ok(subject)
+    /// The same stimuli with other records.
+    pub fn with_records(&self, records: impl IntoIterator<Item = Record>) -> Result<Self> {
+        let records = Vec::from_iter(records);
+        Error::require_length("the records", self.len(), records.len())?;
+        records.iter().try_for_each(|record| self.check(record))?;
+        Ok(Self { records, ..self.clone() })
     }
 
-    /// The same trials with each dimension's stimuli running from -1 to 1, rounded to nine digits. The rounding makes
-    /// the result the same to the last bit whatever the stimuli's unit and origin.
+    /// The same trials, and the same feedback, with other outcomes.
+    pub fn with_outcomes(&self, outcomes: Vec<Outcome<f64>>) -> Result<Self> {
+        Error::require_length("the outcomes", self.len(), outcomes.len())?;
+        self.with_records(self.records.iter().zip(outcomes).map(|(&record, outcome)| Record { outcome, ..record }))
+    }
+
+    /// The same trials with each dimension's stimuli running from -1 to 1, or round a circle of period 2, rounded to
+    /// nine digits. The rounding makes the result the same to the last bit whatever the stimuli's unit and origin.
     pub fn standardised(&self) -> Self {
         const STEPS: f64 = (1 << 30) as f64;
-        let standard = |(&value, (least, greatest)): (&f64, &(f64, f64))| match (greatest - least) / 2.0 {
-            0.0 => 0.0,
-            reach => ((value - least.midpoint(*greatest)) / reach * STEPS).round() / STEPS + 0.0,
-        };
-        Self { stimuli: self.stimuli.iter().zip(self.ranges().iter().cycle()).map(standard).collect(), ..self.clone() }
+        let ranges = self.ranges();
+        self.mapped(self.periods.iter().map(|period| period.and(Some(2.0))).collect(), |dimension, value| {
+            let (least, greatest) = ranges[dimension];
+            let origin = if self.periods[dimension].is_some() { least } else { least.midpoint(greatest) };
+            if least < greatest { ((value - origin) / ((greatest - least) / 2.0) * STEPS).round() / STEPS } else { 0.0 }
+        })
     }
 
     /// The same trials under another name.
@@ -157,7 +184,22 @@ impl Subject {
 
     /// The number of trials that enter a likelihood: N in the BIC.
     pub fn scored(&self) -> usize {
-        self.records.iter().filter(|record| record.outcome.is_scored()).count()
+        self.records.iter().filter(|record| record.is_scored()).count()
+    }
+
+    /// Whether any response has a time.
+    pub fn has_times(&self) -> bool {
+        self.records.iter().any(|record| record.outcome.time().is_some())
+    }
+
+    /// The period of each dimension that is circular.
+    pub fn periods(&self) -> &[Option<f64>] {
+        &self.periods
+    }
+
+    /// One trial's stimulus.
+    pub fn stimulus(&self, trial: usize) -> &[f64] {
+        &self.stimuli[trial * self.dimensions..][..self.dimensions]
     }
 
     /// Each trial's stimulus.
@@ -170,11 +212,10 @@ impl Subject {
         &self.records
     }
 
-    /// Each trial as a learner sees it.
+    /// Each trial as a learner sees it. A [`Trial`] cannot say "wrong" of one response among three or more, nor that
+    /// memory is reset: for those, see [`Record::teach`] and [`Stretch`](crate::Stretch).
     pub fn trials(&self) -> impl ExactSizeIterator<Item = Trial<'_, f64>> + Clone {
-        let trial =
-            |(stimulus, record): (_, &Record)| Trial { stimulus, feedback: record.feedback(), outcome: record.outcome };
-        self.stimuli().zip(&self.records).map(trial)
+        self.stimuli().zip(&self.records).map(|(stimulus, record)| record.trial(stimulus, self.categories()))
     }
 
     /// A column attached by [`Subject::set_column`].
@@ -182,13 +223,19 @@ impl Subject {
         self.columns.get(name).map(Vec::as_slice)
     }
 
-    /// The least and greatest stimulus on each dimension; (0, 0) if there are no trials.
+    /// The names of all such columns.
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        self.columns.keys().map(String::as_str)
+    }
+
+    /// The least and greatest stimulus on each dimension, or the whole of a circle on which they differ; (0, 0) if
+    /// there are no trials.
     pub fn ranges(&self) -> Vec<(f64, f64)> {
-        let range = |dimension: usize| {
-            let ends = self.stimuli().map(|stimulus| (stimulus[dimension], stimulus[dimension]));
-            ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+        let range = |(&(least, greatest), period): (&(f64, f64), &Option<f64>)| match *period {
+            Some(period) if least < greatest => (0.0, period),
+            _ => (least, greatest),
         };
-        (0..self.dimensions).map(range).collect()
+        self.extremes.iter().zip(&self.periods).map(range).collect()
     }
 
     /// The dimensions on which the stimuli differ.

@@ -1,33 +1,12 @@
 //! What was read, in words.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 
 use arm_core::Outcome;
 
-use crate::{Anchoring, Data, Subject};
-
-/// A count and its noun, in the singular or the plural: `1 trial`, `2 trials`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few `items`, between commas.
-pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items = items.into_iter();
-    let first = items.by_ref().take(12).map(|item| item.to_string()).collect::<Vec<_>>().join(", ");
-    match items.count() {
-        0 => first,
-        rest => format!("{first} and {rest} more"),
-    }
-}
-
-/// The middle value, or the upper of the two.
-pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<_> = values.collect();
-    let middle = values.len() / 2;
-    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f64::total_cmp).1)
-}
+use crate::statistics::median;
+use crate::text::{counted, listed};
+use crate::{Anchoring, Data, Record, Subject};
 
 /// What was read, a sentence a line. `anchors` is the setting in force, where a model has one.
 pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
@@ -44,13 +23,15 @@ pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
         Some(median) => format!("The median response time is {median:.3} seconds."),
         None => format!("There are no {}.", if scored == 0 { "responses" } else { "response times" }),
     });
-    let has_times = |subject: &Subject| subject.records().iter().any(|record| record.outcome.time().is_some());
-    let untimed = listed(data.subjects.iter().filter(|it| it.scored() > 0 && !has_times(it)).map(Subject::name));
-    if !untimed.is_empty() && data.subjects.iter().any(has_times) {
+    let untimed = listed(data.subjects.iter().filter(|it| it.scored() > 0 && !it.has_times()).map(Subject::name));
+    if !untimed.is_empty() && data.subjects.iter().any(Subject::has_times) {
         lines.push(format!("No response times, unlike the others: subject {untimed}."));
     }
+    if let resets @ 1.. = records().filter(|record| record.reset).count() {
+        lines.push(format!("Memory is reset {} in all.", counted(resets, "time")));
+    }
     if let Some(anchors) = anchors {
-        let anchored = data.subjects.iter().filter(|subject| matches!(anchors.categories(subject), Ok(Some(_))));
+        let anchored = data.subjects.iter().filter(|subject| anchors.applies_to(subject));
         lines.push(format!("Anchors are on for {} of {}.", anchored.count(), counted(data.subjects.len(), "subject")));
     }
     lines
@@ -62,11 +43,19 @@ pub fn describe_choices(data: &Data) -> Vec<String> {
     let trials = records().count();
     let scored = records().filter(|record| record.outcome.is_scored()).count();
     let timed_out = records().filter(|record| matches!(record.outcome, Outcome::TimedOut { .. })).count();
-    let untaught = records().filter(|record| record.feedback().is_none()).count();
+    let untaught = records().filter(|record| record.target().is_none()).count();
+    let judged = records().filter(|record| record.is_judged() && record.target().is_some());
+    let misled = judged.clone().filter(|record| record.has_false_feedback()).count();
     let subjects = counted(data.subjects.len(), "subject");
 
     let mut lines = data.notes.clone();
-    let parts = [(scored, "scored"), (timed_out, "timed out"), (untaught, "without feedback")];
+    let parts = [
+        (scored, "scored"),
+        (timed_out, "timed out"),
+        (untaught, "without feedback"),
+        (judged.count(), "told right or wrong"),
+        (misled, "of those falsely"),
+    ];
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
     lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
     lines.push(categories(&data.subjects));
@@ -88,7 +77,7 @@ fn categories(subjects: &[Subject]) -> String {
 
 /// Whether the number correct is over four standard deviations below a guesser's.
 fn is_below_chance(subject: &Subject) -> bool {
-    let marks = subject.records().iter().filter_map(|record| Some(record.category? == record.outcome.choice()?));
+    let marks = subject.records().iter().filter_map(Record::is_correct);
     let (trials, correct) = marks.fold((0.0, 0.0), |sums, correct| (sums.0 + 1.0, sums.1 + f64::from(correct)));
     let chance = 1.0 / subject.categories() as f64;
     correct < trials * chance - 4.0 * (trials * chance * (1.0 - chance)).sqrt()

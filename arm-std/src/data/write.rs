@@ -1,46 +1,59 @@
-//! Trials as clean CSV.
+//! Trials as a clean table.
 
 use std::io::{self, Write};
 
-use crate::Subject;
-use crate::design::CONDITION;
-use crate::results::{Table, number, text};
+use crate::results::Table;
+use crate::{Error, Feedback, Record, Result, Subject};
 
-/// Writes trials in the form that [`Data`](crate::Data) reads. All subjects need the same number of dimensions.
-pub fn write_trials(subjects: &[Subject], out: impl Write) -> io::Result<()> {
-    let Some(first) = subjects.first() else { return Ok(()) };
-    let records = || subjects.iter().flat_map(Subject::records);
-    let hides_feedback = records().any(|record| !record.feedback_shown);
-    let has_times = records().any(|record| record.outcome.time().is_some());
-    let has_deadlines = records().any(|record| record.deadline.is_some());
-    let has_conditions = subjects.iter().all(|subject| subject.column(CONDITION).is_some());
+/// Trials in the form that [`Data`](crate::Data) reads, with the columns that every subject has attached.
+///
+/// All subjects need the same number of dimensions. If any response was called right or wrong, all feedback must be of
+/// that kind.
+pub fn trial_table(subjects: &[Subject]) -> Result<Table<'_>> {
+    let any = |test: fn(&Record) -> bool| subjects.iter().flat_map(Subject::records).any(test);
+    let judged = any(Record::is_judged);
+    if any(|it| matches!(it.feedback, Feedback::Shown(_)) && it.has_false_feedback())
+        || judged && any(|it| matches!(it.feedback, Feedback::Shown(_)))
+    {
+        return Err(Error::Invalid(
+            "a file of trials shows the true category or says right or wrong, and nothing else".into(),
+        ));
+    }
+    let trials =
+        subjects.iter().flat_map(|it| it.records().iter().enumerate().map(move |(at, record)| (it, at, record)));
+    let mut table = Table::of("trials", trials);
+    table.column("subject", |(subject, ..)| subject.name()).column("trial", |(_, trial, _)| trial + 1);
+    let Some(first) = subjects.first() else { return Ok(table.into()) };
 
-    let mut header = vec!["subject".to_owned(), "trial".to_owned()];
-    header.extend((0..first.dimensions()).map(|dimension| first.dimension_name("stimulus", dimension)));
-    let columns = [
-        ("category", true),
-        ("feedback_shown", hides_feedback),
-        ("response", true),
-        ("rt", has_times),
-        ("deadline", has_deadlines),
-        (CONDITION, has_conditions),
-    ];
-    header.extend(columns.iter().filter(|(_, present)| *present).map(|(name, _)| (*name).to_owned()));
-
-    let mut table = Table::new(out, header)?;
-    for subject in subjects {
-        let label = |category: Option<usize>| category.map(|index| text(&subject.labels()[index])).unwrap_or_default();
-        for (index, (stimulus, record)) in subject.stimuli().zip(subject.records()).enumerate() {
-            let mut row = vec![text(subject.name()), (index + 1).to_string()];
-            row.extend(stimulus.iter().map(|&value| number(value)));
-            row.push(label(record.category));
-            row.extend(hides_feedback.then(|| u8::from(record.feedback_shown).to_string()));
-            row.push(label(record.outcome.choice()));
-            row.extend(has_times.then(|| number(record.outcome.time())));
-            row.extend(has_deadlines.then(|| number(record.deadline)));
-            row.extend(subject.column(CONDITION).filter(|_| has_conditions).map(|cells| text(&cells[index])));
-            table.row(row)?;
+    for dimension in 0..first.dimensions() {
+        table.column(first.dimension_name("stimulus", dimension), move |(it, trial, _)| it.stimulus(*trial)[dimension]);
+    }
+    table.column("category", |(subject, _, record)| record.category.map(|it| &subject.labels()[it]));
+    if judged {
+        table.column("feedback_correct", |(.., record)| match record.feedback {
+            Feedback::Right(_) => Some(1_usize),
+            Feedback::Wrong(_) => Some(0),
+            _ => None,
+        });
+    } else if any(|record| record.category.is_some() && record.feedback == Feedback::None) {
+        table.column("feedback_shown", |(.., record)| usize::from(record.feedback != Feedback::None));
+    }
+    table.column("response", |(subject, _, record)| record.outcome.choice().map(|it| &subject.labels()[it]));
+    if subjects.iter().any(Subject::has_times) {
+        table.column("rt", |(.., record)| record.outcome.time());
+    }
+    if any(|record| record.deadline.is_some()) {
+        table.column("deadline", |(.., record)| record.deadline);
+    }
+    for name in first.column_names().filter(|name| subjects.iter().all(|subject| subject.column(name).is_some())) {
+        if !table.has_column(name) {
+            table.column(name, move |(subject, trial, _)| subject.column(name).map(|cells| &cells[*trial]));
         }
     }
-    table.finish()
+    Ok(table.into())
+}
+
+/// Writes the [`trial_table`] as CSV.
+pub fn write_trials(subjects: &[Subject], out: impl Write) -> io::Result<()> {
+    trial_table(subjects).map_err(io::Error::other)?.write_csv(out)
 }

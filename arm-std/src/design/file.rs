@@ -11,10 +11,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::stimuli::Written;
-use super::{Block, Design, Distribution};
+use super::stimuli::{Numbers, Written};
+use super::{Block, CONDITION, Design, Distribution, PROBLEM};
 use crate::data::{Source, write_trials};
-use crate::{Data, Error, ReadOptions, Record, Result, Subject};
+use crate::results::number;
+use crate::{Data, Effect, Error, ReadOptions, Record, Result, Subject};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -39,6 +40,11 @@ struct DesignFile {
     deadline: Option<Spanned<f64>>,
     #[serde(default)]
     training: bool,
+    #[serde(default)]
+    right_or_wrong: bool,
+    period: Option<Spanned<Numbers>>,
+    #[serde(default)]
+    effects: Vec<Effect>,
     stimuli: BTreeMap<String, Spanned<Vec<Spanned<Written>>>>,
     block: Spanned<Vec<Spanned<WrittenBlock>>>,
 }
@@ -52,6 +58,18 @@ struct WrittenBlock {
     feedback: Option<Spanned<f64>>,
     deadline: Option<Spanned<f64>>,
     condition: Option<Spanned<String>>,
+    false_feedback: Option<Spanned<f64>>,
+    #[serde(default)]
+    reset: bool,
+    #[serde(default)]
+    columns: BTreeMap<String, Spanned<WrittenCell>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a label or a number")]
+enum WrittenCell {
+    Number(f64),
+    Label(String),
 }
 
 /// What is wrong, and at which byte of the text.
@@ -134,20 +152,36 @@ fn design(text: &str) -> Result<Design, Fault> {
     }
 
     let deadline = file.deadline.as_ref().map(deadline).transpose()?;
-    let first = file.block.get_ref().first().ok_or_else(|| fault(&file.block, "a design needs at least one block"))?;
-    let (mut blocks, mut room) = (vec![], MAX_TRIALS);
+    let (mut blocks, mut room) = (Vec::<Block>::new(), MAX_TRIALS);
     for written in file.block.get_ref() {
-        if written.get_ref().condition.is_some() != first.get_ref().condition.is_some() {
-            return Err(fault(written, "either every block has a `condition`, or none has"));
-        }
         let block = block(written.get_ref(), &sets, room)?;
+        if blocks.first().is_some_and(|first| first.columns.keys().ne(block.columns.keys())) {
+            return Err(fault(
+                written,
+                "either every block has a `condition`, or none has; and so for each of `columns`",
+            ));
+        } else if block.false_feedback > 0.0 && !file.right_or_wrong {
+            return Err(fault(written, "`false_feedback` needs `right_or_wrong = true` at the top of the file"));
+        }
         room -= block.trials as i64;
         blocks.push(Block { deadline: block.deadline.or(deadline), ..block });
+    }
+    if blocks.is_empty() {
+        return Err(fault(&file.block, "a design needs at least one block"));
+    }
+    let mut periods = vec![0.0; dimensions.unwrap_or(1)];
+    if let Some(written) = &file.period {
+        let given = written.get_ref().place("period", &mut dimensions).map_err(|cause| fault(written, cause))?;
+        periods = given.as_slice().into();
+        if given.min() < 0.0 {
+            return Err(fault(written, "a `period` must be positive, or 0 for a straight dimension"));
+        }
     }
     let otherwise = format!("`decimals` must be from 0 to {MAX_DECIMALS}");
     let decimals = file.decimals.map(|given| require(&given, |it| (0..=MAX_DECIMALS).contains(it), &otherwise));
     let decimals = decimals.transpose()?.map(|decimals| decimals as u8);
-    Ok(Design { labels, dimensions: dimensions.unwrap_or(1), decimals, training: file.training, blocks, source: None })
+    let DesignFile { training, right_or_wrong, effects, .. } = file;
+    Ok(Design { labels, periods, decimals, training, right_or_wrong, effects, blocks, source: None })
 }
 
 fn labels(written: &Spanned<Vec<Spanned<String>>>) -> Result<Vec<String>, Fault> {
@@ -155,7 +189,7 @@ fn labels(written: &Spanned<Vec<Spanned<String>>>) -> Result<Vec<String>, Fault>
         return Err(fault(written, format!("`categories` needs from 2 to {MAX_CATEGORIES} labels")));
     }
     let mut seen = BTreeSet::new();
-    let distinct = |written| match label(written)? {
+    let distinct = |written: &Spanned<String>| match label(written.get_ref(), written)? {
         label if seen.insert(label.to_lowercase()) => Ok(label),
         label => Err(fault(written, format!("the category `{label}` is listed twice"))),
     };
@@ -177,9 +211,30 @@ fn read_back(labels: &[String]) -> Option<Subject> {
     Data::parse("labels.csv", &file, &ReadOptions::default()).ok()?.subjects.pop()
 }
 
-/// A category's or a condition's label.
-fn label(written: &Spanned<String>) -> Result<String, Fault> {
-    let label = written.get_ref().trim();
+/// A block's cell in each column. No column may be one that a file of trials has for another purpose.
+fn columns(written: &WrittenBlock) -> Result<BTreeMap<String, String>, Fault> {
+    const TAKEN: [&str; 10] =
+        ["subject", "trial", "stimulus", "category", "response", "rt", "deadline", "feedback", CONDITION, PROBLEM];
+    let cell = |(name, cell): (&String, &Spanned<WrittenCell>)| {
+        if name.to_lowercase().split('_').next().is_some_and(|stem| TAKEN.contains(&stem)) {
+            return Err(fault(cell, format!("trials have a column like `{name}` already; choose another name")));
+        }
+        Ok((
+            label(name, cell)?,
+            match cell.get_ref() {
+                WrittenCell::Number(value) if value.is_finite() => number(*value),
+                WrittenCell::Number(_) => return Err(fault(cell, "a column's number must be finite")),
+                WrittenCell::Label(text) => label(text, cell)?,
+            },
+        ))
+    };
+    let condition = written.condition.iter().map(|it| Ok((CONDITION.into(), label(it.get_ref(), it)?)));
+    written.columns.iter().map(cell).chain(condition).collect()
+}
+
+/// A label of a category, a column or a level, which stands at `written`.
+fn label<T>(label: &str, written: &Spanned<T>) -> Result<String, Fault> {
+    let label = label.trim();
     let missing = ["", "na", "nan"].contains(&label.to_lowercase().as_str());
     if missing || label.chars().count() > MAX_LABEL || label.contains(char::is_control) {
         return Err(fault(
@@ -209,13 +264,17 @@ fn block(written: &WrittenBlock, sets: &BTreeMap<&str, Arc<[Distribution]>>, roo
     let otherwise = format!("`base_rates` needs {count} probabilities that sum to 1");
     let rates = written.base_rates.as_ref().map_or(Ok(vec![1.0; count]), |it| require(it, are_rates, &otherwise))?;
     let total: f64 = rates.iter().sum();
-    let feedback = |share| require(share, |it| (0.0..=1.0).contains(it), "`feedback` must be a probability, 0 to 1");
+    let feedback = |share| {
+        require(share, |it| (0.0..=1.0).contains(it), "`feedback` and `false_feedback` must be probabilities, 0 to 1")
+    };
     Ok(Block {
         trials,
         stimuli,
         base_rates: rates.iter().map(|rate| rate / total).collect(),
         feedback: written.feedback.as_ref().map_or(Ok(1.0), feedback)?,
         deadline: written.deadline.as_ref().map(deadline).transpose()?,
-        condition: written.condition.as_ref().map(label).transpose()?,
+        false_feedback: written.false_feedback.as_ref().map_or(Ok(0.0), feedback)?,
+        reset: written.reset,
+        columns: columns(written)?,
     })
 }

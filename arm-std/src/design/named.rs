@@ -46,12 +46,13 @@ fn normal(means: [f64; 2], sd: f64) -> [Distribution; 2] {
 
 fn block(trials: usize, stimuli: [Distribution; 2], base_rates: [f64; 2]) -> Block {
     let (stimuli, base_rates) = (stimuli.into(), base_rates.into());
-    Block { trials, stimuli, base_rates, feedback: 1.0, deadline: None, condition: None }
+    Block { trials, stimuli, base_rates, feedback: 1.0, ..Block::default() }
 }
 
 fn design(blocks: impl IntoIterator<Item = Block>) -> Design {
     let (labels, blocks) = (vec!["1".into(), "2".into()], blocks.into_iter().collect());
-    Design { labels, dimensions: 1, decimals: Some(0), training: false, blocks, source: None }
+    let (periods, effects) = (vec![0.0], vec![]);
+    Design { labels, periods, decimals: Some(0), training: false, right_or_wrong: false, effects, blocks, source: None }
 }
 
 fn frequency_shift(stimuli: [Distribution; 2]) -> Design {

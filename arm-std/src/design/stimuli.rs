@@ -39,7 +39,7 @@ impl Numbers {
     }
 
     /// A place in stimulus space. The first in a file settles its `dimensions`.
-    fn place(&self, key: &str, dimensions: &mut Option<usize>) -> Result<DVector<f64>, String> {
+    pub fn place(&self, key: &str, dimensions: &mut Option<usize>) -> Result<DVector<f64>, String> {
         let count = self.as_slice().len();
         if !(1..=MAX_DIMENSIONS).contains(&count) {
             return Err(format!("`{key}` needs from 1 to {MAX_DIMENSIONS} numbers, one a dimension"));

@@ -1,10 +1,13 @@
-//! What may be added to the race, with any variant.
+//! What may be added to any model.
 
-use serde::Serialize;
+use std::collections::BTreeSet;
 
-use crate::{Result, Subject};
+use arm_core::Parameter;
+use serde::{Deserialize, Serialize};
 
-/// Extensions of the race. Each is off by default, and they combine freely.
+use crate::Effect;
+
+/// Effects, and extensions of the race. Each is off by default, and they combine freely.
 ///
 /// ```
 /// use arm_core::Variant;
@@ -15,39 +18,57 @@ use crate::{Result, Subject};
 /// assert!(model.typical_values(&unanswered).iter().any(|(name, _)| name == "threshold_response_2"));
 /// # Ok::<(), arm_std::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Effects and extensions"))]
+#[serde(default)]
 pub struct Extensions {
-    /// Score and simulate choices without their times. A subject whose responses have no times needs no setting.
-    pub choices_only: bool,
-    /// The [column](crate::Subject::column) whose levels each have their own θ: `threshold_<level>`.
+    /// Let a parameter vary from trial to trial, as in 'learning_rate ~ phase + log(trial)'; may be repeated.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME ~ TERMS"))]
+    pub effect: Vec<Effect>,
+    /// One threshold for each level of this column.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub threshold_by: Option<String>,
-    /// The column whose levels each have their own τ: `non_decision_<level>`.
+    /// One non_decision for each level of this column.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub non_decision_by: Option<String>,
-    /// The column whose levels each have their own I₀: `baseline_<level>`.
+    /// One baseline for each level of this column.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub baseline_by: Option<String>,
-    /// One threshold a response: `threshold_response_<label>`, or `threshold_<level>_response_<label>`.
+    /// Model choices alone, ignoring any response times; trials with none need no setting.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub choices_only: bool,
+    /// One threshold for each response.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub response_bias: bool,
-    /// A distance to threshold that is uniform on θ to θ + `start_range`.
+    /// Vary the distance to threshold from trial to trial, by up to start_range.
+    #[cfg_attr(feature = "clap", arg(long))]
     pub start_variability: bool,
-    /// Drifts of `gain A_c / (semisaturation + Σ A)`.
+    /// Take drifts from relative activation: gain A / (semisaturation + the sum of A).
+    #[cfg_attr(feature = "clap", arg(long))]
     pub normalised: bool,
 }
 
 impl Extensions {
-    /// The base model of the same observations, if these extensions add parameters to it.
+    /// Every effect, with those that the settings ending in `_by` stand for.
+    pub fn effects(&self) -> Vec<Effect> {
+        let by_level = [
+            (Parameter::Threshold, &self.threshold_by),
+            (Parameter::NonDecision, &self.non_decision_by),
+            (Parameter::Baseline, &self.baseline_by),
+        ];
+        let by_level =
+            by_level.into_iter().filter_map(|(it, column)| Some(Effect::by_level(it.name(), column.as_ref()?)));
+        self.effect.iter().cloned().chain(by_level).collect()
+    }
+
+    /// The base model of the same observations, if these extensions can add parameters to it.
     pub fn base(&self) -> Option<Self> {
         Some(Self { choices_only: self.choices_only, ..Self::default() }).filter(|base| base != self)
     }
 
-    /// `subject` as these extensions see it. For choices only, times are dropped and a time-out is no response.
-    pub fn observed(&self, subject: Subject) -> Result<Subject> {
-        let choices = subject.records().iter().map(|record| record.outcome.without_time());
-        if self.choices_only { subject.with_outcomes(choices.collect()) } else { Ok(subject) }
-    }
-
-    /// The condition columns, for [`ReadOptions::keep`](crate::ReadOptions::keep).
+    /// The columns that the effects read, for [`ReadOptions::keep`](crate::ReadOptions::keep).
     pub fn columns(&self) -> Vec<String> {
-        let columns = [&self.threshold_by, &self.non_decision_by, &self.baseline_by].into_iter().flatten().cloned();
-        Vec::from_iter(std::collections::BTreeSet::from_iter(columns))
+        let effects = self.effects();
+        Vec::from_iter(BTreeSet::from_iter(effects.iter().flat_map(Effect::columns).map(String::from)))
     }
 }

@@ -1,115 +1,81 @@
-//! Any variant of ARM as one owned learner.
+//! What a kind of learner gives, in order to be fitted, simulated and described.
 
-use arm_core::{
-    Decay, DecayLaw, Error, Instances, Learner, Parameter, Points, Rates, Representation, Similarity, Store, Strengths,
-    Trace, Trial,
-};
+use std::sync::Arc;
 
-use super::setup::project;
-use super::{Arm, OwnedPoints, Setup, Values};
-use crate::{Result, Subject};
+use arm_core::{Error, Learner};
 
-/// A store of traces that grows as needed.
-#[derive(Clone, Debug, Default)]
-pub struct Traces {
-    stimuli: Vec<f64>,
-    traces: Vec<Trace>,
-}
+use super::{Course, Evidence};
+use crate::{Anchoring, Range, Result, Stretch, Subject, VectorLevel};
 
-impl Store<f64> for Traces {
-    fn accepts(&self, _count: usize, _dimensions: usize) -> bool {
-        true
+/// A kind of learner. The first four methods are all that a new one needs; it is then a [`Model`](crate::Model), and
+/// joins any decision rule.
+pub trait LearnerFamily: Send + Sync {
+    /// Its name, and what it can do.
+    fn profile(&self) -> LearnerProfile;
+
+    /// Its parameters for `subject`. Values always come in this order.
+    fn parameters(&self, subject: &Subject) -> Result<Vec<Range>>;
+
+    /// What a methods section should say of it on these subjects, as clauses that follow "In NAME, ".
+    fn methods(&self, subjects: &[&Subject]) -> Vec<String>;
+
+    /// A learner that knows nothing yet, for one stretch of trials.
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>>;
+
+    /// A faster form for `subject`, which must agree with the plain one; `None` to decline. The `courses` show which
+    /// parameters vary.
+    fn vectorised(&self, _: &Subject, _courses: &[Course], _: VectorLevel) -> Result<Option<Box<dyn VectorLearner>>> {
+        Ok(None)
     }
 
-    fn push(&mut self, stimulus: &[f64], trace: Trace) {
-        self.stimuli.extend(stimulus);
-        self.traces.push(trace);
+    /// Simpler learners to fit first, for their maxima to be starts of this one's search. The search never ends below
+    /// a start, so list those that this one contains, and give what they lack a [neutral value](Range::neutral_at).
+    fn precursors(&self) -> Vec<Arc<dyn LearnerFamily>> {
+        vec![]
     }
 
-    fn traces(&self) -> impl Iterator<Item = (&[f64], Trace)> {
-        let dimensions = self.stimuli.len().checked_div(self.traces.len()).unwrap_or(1);
-        self.stimuli.chunks_exact(dimensions).zip(self.traces.iter().copied())
-    }
-}
-
-/// The core's learner for any variant, made by [`Arm::learner`].
-pub struct ArmLearner {
-    learner: Box<dyn Learner<f64> + Send + Sync>,
-    dimensions: usize,
-    kept: Vec<usize>,
-}
-
-/// The two kinds of learner have these methods in common, but no trait.
-macro_rules! boxed {
-    ($learner:expr, $baseline:expr, $anchors:expr) => {{
-        let learner = $learner.with_baseline($baseline)?;
-        Box::new(match $anchors {
-            Some((low, high)) => learner.with_anchors(low, high)?,
-            None => learner,
-        })
-    }};
-}
-
-impl ArmLearner {
-    pub(super) fn new(
-        Arm { variant, options }: &Arm,
-        subject: &Subject,
-        values: &Values,
-        baseline: f64,
-    ) -> Result<Self> {
-        let Setup { dimensions: kept, anchors, points, background } = Setup::new(subject, options)?;
-        let value =
-            |parameter: Parameter| if variant.uses(parameter) { values.require(parameter.name()) } else { Ok(0.0) };
-        let names = Arm::specificities(subject);
-        let mut specificity = names.iter().map(|(name, _)| values.require(name)).collect::<Result<Vec<_>>>()?;
-        specificity.resize(kept.len(), 0.0);
-        let kernel = Similarity::new(variant.shape, specificity)?;
-        let categories = subject.categories();
-
-        let learner: Box<dyn Learner<f64> + Send + Sync> = match variant.representation {
-            Representation::Instances { background: has_background, decay } => {
-                let decay = match decay {
-                    DecayLaw::Power => Decay::power(value(Parameter::Forgetting)?)?,
-                    DecayLaw::Exponential => Decay::exponential(value(Parameter::Retention)?)?,
-                };
-                let mut learner = Instances::new(kernel, decay, categories, Traces::default())?;
-                for (stimulus, category) in background.iter().filter(|_| has_background) {
-                    learner = learner.with_exemplar(stimulus, *category)?;
-                }
-                boxed!(learner, baseline, anchors)
-            }
-            Representation::Strengths { .. } => {
-                let rates = Rates::new(value(Parameter::Retention)?, value(Parameter::LearningRate)?)?
-                    .with_error_weight(value(Parameter::ErrorWeight)?)?
-                    .with_inhibition(value(Parameter::Inhibition)?)?;
-                let storage = |points: usize| vec![0.0; (categories + 2) * points];
-                match points {
-                    OwnedPoints::Listed(points) => {
-                        let storage = storage(points.count());
-                        boxed!(Strengths::new(kernel, rates, points, categories, storage)?, baseline, anchors)
-                    }
-                    OwnedPoints::Grid(points) => {
-                        let storage = storage(points.count());
-                        boxed!(Strengths::new(kernel, rates, points, categories, storage)?, baseline, anchors)
-                    }
-                }
-            }
-        };
-        Ok(Self { learner, dimensions: subject.dimensions(), kept })
-    }
-
-    fn project(&self, stimulus: &[f64]) -> Result<Vec<f64>, Error> {
-        Error::require_length("the stimulus", self.dimensions, stimulus.len())?;
-        Ok(project(&self.kept, stimulus))
+    /// The error that drives learning, for a category with this `target` weight and this `evidence`.
+    fn prediction_error(&self, _values: &[f64], target: f64, _evidence: f64) -> f64 {
+        target
     }
 }
 
-impl Learner<f64> for ArmLearner {
-    fn predict(&self, stimulus: &[f64], evidence: &mut [f64]) -> Result<(), Error> {
-        self.learner.predict(&self.project(stimulus)?, evidence)
-    }
+/// A learner's name, and what it can do.
+#[derive(Clone, Debug)]
+pub struct LearnerProfile {
+    /// The name that results give it.
+    pub name: String,
+    /// The typical value of its `baseline`, if it has one.
+    pub baseline: Option<f64>,
+    /// Whether [`Tunable::tune`] works, so that its parameters can have effects.
+    pub tunable: bool,
+    /// Whether it honours [circular dimensions](Subject::periods).
+    pub circular: bool,
+    /// Whether its evidence has a constant sum already, which normalising would only rescale.
+    pub normalised: bool,
+    /// Whether a position in its ranges means the same model when the stimuli are shifted or rescaled. It is then
+    /// searched on [standardised](Subject::standardised) stimuli, so that rounding cannot steer the search.
+    pub unit_free: bool,
+    /// When it rehearses anchors, if it can.
+    pub anchors: Option<Anchoring>,
+}
 
-    fn learn(&mut self, trial: &Trial<'_, f64>) -> Result<(), Error> {
-        self.learner.learn(&Trial { stimulus: &self.project(trial.stimulus)?, ..*trial })
+impl LearnerProfile {
+    /// A tunable learner with a baseline, which refuses circular dimensions.
+    pub fn named(name: impl Into<String>) -> Self {
+        let (name, baseline) = (name.into(), Some(0.3));
+        Self { name, baseline, tunable: true, circular: false, normalised: false, unit_free: false, anchors: None }
     }
+}
+
+/// A learner whose parameters can change between trials.
+pub trait Tunable: Learner<f64> {
+    /// Goes on with these values, and keeps what it has learned.
+    fn tune(&mut self, values: &[f64]) -> Result<(), Error>;
+}
+
+/// A learner prepared for one subject, which works out all trials at once.
+pub trait VectorLearner: Send {
+    /// Writes every trial's evidence, without the baseline.
+    fn evidence(&mut self, courses: &[Course], evidence: &mut Evidence) -> Result<()>;
 }

@@ -1,17 +1,29 @@
-//! ARM with owned storage, set up from a subject's trials and named values.
+//! A model is a learner, joined to a decision rule, with parameters that effects may vary from trial to trial.
+//!
+//! A [`LearnerFamily`] and a [`RuleFamily`] make a [`Composition`]. On one subject's trials that is a [`SubjectModel`],
+//! which has a [`Range`](crate::Range) for each parameter and turns values for them into a [`Schedule`].
 
-mod arm;
+mod catalogue;
+mod composition;
+mod course;
+mod custom;
+mod evidence;
+mod expansion;
 mod extensions;
-mod layout;
 mod learner;
-mod options;
-mod setup;
-mod values;
+mod rule;
+mod scoring;
+mod simulate;
+mod subject_model;
 
-pub use arm::Arm;
+pub use catalogue::Catalogue;
+pub use composition::{Composition, Extended, Model};
+pub use course::{Course, Schedule};
+pub use custom::{Custom, CustomRule};
+pub use evidence::Evidence;
 pub use extensions::Extensions;
-pub use layout::{Condition, RaceLayout, RaceValues};
-pub use learner::{ArmLearner, Traces};
-pub use options::{Anchoring, ArmOptions, Background, Placement};
-pub use setup::{Distinct, OwnedPoints, Setup};
-pub use values::Values;
+pub use learner::{LearnerFamily, LearnerProfile, Tunable, VectorLearner};
+pub use rule::{AnyRule, EvidenceScale, RuleContext, RuleFamily, RuleProfile};
+pub use scoring::{Responses, Scorer, TrialLanes, VectorRule};
+pub use simulate::simulate;
+pub use subject_model::{Constraints, SubjectModel};

@@ -6,7 +6,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::run::{RECORD, Run};
+use serde::Deserialize;
+
+use super::run::{FORMAT, RECORD, Run};
 use super::staging::{Staging, contents, is_result_name, recorded};
 use crate::{Error, Result};
 
@@ -117,5 +119,22 @@ struct Made(Vec<PathBuf>);
 impl Drop for Made {
     fn drop(&mut self) {
         self.0.iter().for_each(|path| _ = fs::remove_dir(path));
+    }
+}
+
+impl Run {
+    /// Reads the record in a result folder, after putting back any results that a killed run had begun to replace.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Staging::repair(folder);
+        let path = folder.join(RECORD);
+        let fail = |cause| Error::Input { file: path.display().to_string(), line: None, cause };
+        let bytes = fs::read(&path).map_err(|error| fail(format!("{error}; is this a folder of results?")))?;
+        let record: serde_json::Value = serde_json::from_slice(&bytes).map_err(|error| fail(error.to_string()))?;
+        match record["format"].as_u64() {
+            Some(format) if format > FORMAT.into() => {
+                Err(fail(format!("format {format} needs a later version of this software")))
+            }
+            _ => Self::deserialize(record).map_err(|error| fail(error.to_string())),
+        }
     }
 }

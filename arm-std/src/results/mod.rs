@@ -1,10 +1,12 @@
 //! Result folders and the tables in them.
 
+mod cell;
 mod folder;
 mod run;
 mod staging;
 mod table;
 
+pub use cell::{Cell, IntoCell, Kind, number, plain, text};
 pub use folder::Folder;
 pub use run::{FORMAT, Run};
-pub use table::{Table, number, plain, text};
+pub use table::{Table, TableBuilder};

@@ -5,6 +5,7 @@ use arm_core::rivals::{DeltaRule, Discriminant, Probit};
 use arm_core::{DecisionRule, Learner, Parameter, Race, Trial, simulate_trial};
 
 use super::{Mover, Optimal, Space, Task};
+
 use crate::{Arm, Generator, Result, Values};
 
 /// The adaptive learner's rate η.

@@ -33,7 +33,7 @@ impl Task {
             last = bounds[trial].or(last);
             if let (Some(place), Some(category)) = (last, record.category) {
                 let point = [stimulus[0], stimulus.get(1).copied().unwrap_or(0.0)];
-                items.push(Item { point, category, shown: record.feedback_shown });
+                items.push(Item { point, category, shown: record.target().is_some() });
                 places.push(place);
             }
         }

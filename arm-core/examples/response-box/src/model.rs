@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use arm_core::learning::{BACKGROUND_EXEMPLARS, Progress, draw_background};
+use arm_core::learners::{BACKGROUND_EXEMPLARS, Progress, draw_background};
 use arm_core::{
     Axis, Candidate, Decay, Error, Grid, Instances, Lapses, Learner, Parameter, Race, Rates, Real, Ring, Similarity,
     Strengths, Trial, Variant, WhenFull,

@@ -1,6 +1,6 @@
 //! What the box knows, and how it is set up.
 
-use arm_core::learning::Progress;
+use arm_core::learners::Progress;
 use arm_core::{Bank, Error};
 use heapless::Vec;
 

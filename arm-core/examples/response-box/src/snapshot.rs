@@ -4,7 +4,7 @@
 use core::fmt::{Arguments, from_fn};
 
 use arm_core::Error;
-use arm_core::learning::Progress;
+use arm_core::learners::Progress;
 use embedded_io::Write;
 
 use crate::checksum::Checksum;
@@ -117,8 +117,8 @@ fn save_memory(memory: &Memory<f32>, send: &mut impl FnMut(Arguments<'_>)) {
             }
         }
         Memory::Traces(learner) => {
-            for (stimulus, category, age) in learner.traces() {
-                send(format_args!("trace {} {:?} {age}", category + 1, stimulus[0]));
+            for (stimulus, target, age) in learner.traces() {
+                send(format_args!("trace {} {:?} {age}", target.category() + 1, stimulus[0]));
             }
         }
     }

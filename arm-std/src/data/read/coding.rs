@@ -7,14 +7,15 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::columns::{Column, Layout};
+use super::group::{Group, Row};
 use super::labels::{Id, Labels};
 use super::messages::{Checked, Fault, Notes, quoted};
 use super::numbers::{Numbers, is_missing, may_be_missing};
 use super::options::ReadOptions;
-use super::rows::{Group, Row};
 use crate::data::limits;
-use crate::data::summary::{counted, listed, median};
 use crate::results::plain;
+use crate::statistics::median;
+use crate::text::{counted, listed};
 
 /// A subject with fewer unmatched responses than this is no reason to refuse the others.
 const MANY_STRAYS: usize = 10;
@@ -54,8 +55,9 @@ impl Coding {
                 return Err(format!("--response-map gives {} twice", quoted(response)).into());
             }
         }
-        let name =
-            |column: &Option<Column>| column.iter().chain(&layout.correct).map(|column| column.name.clone()).next();
+        let name = |column: &Option<Column>| {
+            column.iter().chain(layout.correct.iter().map(|flag| &flag.column)).map(|column| column.name.clone()).next()
+        };
         Ok(Self {
             labels,
             given,

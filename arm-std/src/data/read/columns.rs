@@ -1,80 +1,15 @@
 //! Which column plays which role.
 
+use super::condition::Condition;
 use super::messages::{Notes, quoted};
 use super::options::{Columns, Deadline, ReadOptions};
+use super::roles::{
+    BLOCK, CATEGORY, FEEDBACK_CORRECT, FEEDBACK_SHOWN, RESPONSE, RT, Role, SESSION, STIMULUS, SUBJECT, TRIAL,
+    dimension, key, words,
+};
 use super::table::Table;
 use crate::data::limits;
-use crate::data::summary::listed;
-
-/// What a column can hold. Its usual names are a stem and perhaps an ending, in any case and with any punctuation.
-struct Role {
-    flag: &'static str,
-    stems: &'static [&'static str],
-    endings: &'static [&'static str],
-}
-
-const NUMBERED: &[&str] = &["id", "n", "no", "nr", "num", "number", "code", "name"];
-const LABELLED: &[&str] = &["label", "key"];
-const SUBJECT: Role = Role {
-    flag: "subject",
-    stems: &["subject", "participant", "subj", "sub", "observer", "pid", "ppt", "pp"],
-    endings: NUMBERED,
-};
-const STIMULUS: Role = Role { flag: "stimulus", stems: &["stimulus", "stim"], endings: &["value"] };
-const CATEGORY: Role = Role { flag: "category", stems: &["category", "cat", "truecategory"], endings: LABELLED };
-const RESPONSE: Role = Role { flag: "response", stems: &["response", "resp", "choice"], endings: LABELLED };
-const RT: Role = Role {
-    flag: "rt",
-    stems: &["rt", "responsetime", "reactiontime", "resptime", "latency"],
-    endings: &["s", "sec", "seconds", "ms", "msec", "milliseconds"],
-};
-const FEEDBACK_SHOWN: Role = Role { flag: "feedback-shown", stems: &["feedbackshown", "feedbackgiven"], endings: &[] };
-const TRIAL: Role = Role { flag: "trial", stems: &["trial"], endings: &["n", "no", "nr", "num", "number", "index"] };
-const SESSION: Role = Role { flag: "trial", stems: &["session", "sess", "day"], endings: NUMBERED };
-const BLOCK: Role = Role { flag: "trial", stems: &["block", "run"], endings: NUMBERED };
-
-impl Role {
-    fn is_named(&self, key: &str) -> bool {
-        let mut endings = self.stems.iter().filter_map(|stem| key.strip_prefix(stem));
-        endings.any(|ending| ending.is_empty() || self.endings.contains(&ending))
-    }
-}
-
-/// A name without its case and punctuation.
-fn key(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// The words of a name, such as `key_resp.rt`.
-pub fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-/// The number in a name such as `stimulus_2`.
-fn dimension(key: &str) -> Option<usize> {
-    STIMULUS.stems.iter().find_map(|stem| key.strip_prefix(stem)?.parse().ok())
-}
-
-/// How many roles and given columns these cells name, were they the header.
-pub fn roles_named<'a>(cells: impl Iterator<Item = &'a str>, given: &Columns) -> usize {
-    let keys: Vec<_> = cells.filter(|cell| cell.contains(char::is_alphabetic)).map(key).collect();
-    if keys.is_empty() {
-        return 0;
-    }
-    let has = |role: &Role, given: &[String]| {
-        let usual = |name: &String| role.is_named(name) || role.flag == STIMULUS.flag && dimension(name).is_some();
-        keys.iter().any(usual) || given.iter().any(|name| keys.contains(&key(name)))
-    };
-    let roles = [
-        has(&SUBJECT, given.subject.as_slice()),
-        has(&STIMULUS, &given.stimulus),
-        has(&CATEGORY, given.category.as_slice()),
-        has(&RESPONSE, given.response.as_slice()),
-        has(&RT, given.rt.as_slice()),
-        has(&TRIAL, &given.trial),
-    ];
-    roles.into_iter().filter(|&named| named).count()
-}
+use crate::text::listed;
 
 /// A column of the table.
 #[derive(Clone)]
@@ -84,6 +19,19 @@ pub struct Column {
     pub name: String,
 }
 
+/// A column that says yes or no: itself, or by meeting a condition.
+#[derive(Clone)]
+pub struct Flag {
+    pub column: Column,
+    pub condition: Option<Condition>,
+}
+
+impl From<Column> for Flag {
+    fn from(column: Column) -> Self {
+        Self { column, condition: None }
+    }
+}
+
 /// The column of each role.
 pub struct Layout {
     pub subject: Option<Column>,
@@ -91,8 +39,9 @@ pub struct Layout {
     pub category: Option<Column>,
     pub response: Option<Column>,
     pub rt: Option<Column>,
-    pub feedback_shown: Option<Column>,
-    pub correct: Option<Column>,
+    pub feedback_shown: Option<Flag>,
+    pub feedback_correct: Option<Flag>,
+    pub correct: Option<Flag>,
     pub deadline: Option<Column>,
     pub trial: Option<Column>,
     /// The sessions and blocks in which trial numbers may restart, outermost first.
@@ -111,8 +60,8 @@ impl Layout {
         let deadline = if let Some(Deadline::Column(name)) = &options.deadline { Some(name.clone()) } else { None };
         // Given columns are claimed first, whatever their names suggest.
         let mut stimulus = header.claim_all(&given.stimulus)?;
-        let roles = [&given.subject, &given.category, &given.response, &given.rt, &given.feedback_shown];
-        let [subject, category, response, rt, feedback_shown] = roles.map(|name| header.claim(name.as_deref()));
+        let roles = [&given.subject, &given.category, &given.response, &given.rt];
+        let [subject, category, response, rt] = roles.map(|name| header.claim(name.as_deref()));
         let (correct, deadline) = (header.claim(given.correct.as_deref())?, header.claim(deadline.as_deref())?);
         let mut blocks = header.claim_all(&given.trial)?;
 
@@ -125,10 +74,11 @@ impl Layout {
             category: settle(&CATEGORY, &given.category, category)?,
             response: settle(&RESPONSE, &given.response, response)?,
             rt: settle(&RT, &given.rt, rt)?,
-            feedback_shown: settle(&FEEDBACK_SHOWN, &given.feedback_shown, feedback_shown)?,
+            feedback_shown: header.flag(&FEEDBACK_SHOWN, given.feedback_shown.as_deref())?,
+            feedback_correct: header.flag(&FEEDBACK_CORRECT, given.feedback_correct.as_deref())?,
             trial: if given.trial.is_empty() { header.usual(&TRIAL)? } else { blocks.pop() },
             stimulus,
-            correct,
+            correct: correct.map(Flag::from),
             deadline,
             blocks,
             kept: vec![],
@@ -140,6 +90,9 @@ impl Layout {
         for name in &options.keep {
             layout.kept.extend(header.find(name)?.map(|column| (name.clone(), column)));
         }
+        if let Some(name) = options.reset_column() {
+            layout.kept.push((name.into(), header.require(name)?));
+        }
         layout
             .blocks
             .iter()
@@ -148,10 +101,25 @@ impl Layout {
         layout.check_missing(&header, given, notes).map(|()| layout)
     }
 
+    /// Where the feedback is read from, in words.
+    pub fn feedback_source(&self) -> String {
+        let source = match (&self.feedback_correct, &self.category, &self.correct) {
+            (Some(told), ..) => format!("the right-or-wrong feedback in column {}", told.column.name),
+            (None, Some(category), _) => format!("the category in column {}", category.name),
+            (None, None, Some(correct)) => {
+                format!("the category that the response and column {} imply", correct.column.name)
+            }
+            _ => "no column".into(),
+        };
+        let shown =
+            self.feedback_shown.as_ref().map(|shown| format!(", where column {} marks it as given", shown.column.name));
+        source + &shown.unwrap_or_default()
+    }
+
     /// Refuses a layout that lacks a role which is needed, or which some column seems to have.
     fn check_missing(&self, header: &Header, given: &Columns, notes: &mut Notes) -> Result<(), String> {
         let feedback = header.free(|key| key == "feedback").next().map(|column| {
-            let cure = "pass it to --correct, --category or --feedback-shown";
+            let cure = "pass it to --feedback-correct, --correct, --category or --feedback-shown";
             format!(
                 "column {} may hold accuracy, the category or a flag, so it is not read unless you {cure}",
                 column.name
@@ -240,10 +208,27 @@ impl<'a> Header<'a> {
         }
     }
 
+    fn require(&self, name: &str) -> Result<Column, String> {
+        self.find(name)?.ok_or_else(|| format!("there is no column {}, only {}", quoted(name), self.all()))
+    }
+
+    /// The column or condition that is `given`, or else the column with a usual name. It may have another role too.
+    fn flag(&mut self, role: &Role, given: Option<&str>) -> Result<Option<Flag>, String> {
+        let flag = match (given, given.and_then(Condition::parse)) {
+            (None, _) => return Ok(self.usual(role)?.map(Flag::from)),
+            (Some(name), _) if name.eq_ignore_ascii_case("none") => return Ok(None),
+            (Some(text), Some((name, condition))) if !self.names.contains(&text) => {
+                Flag { column: self.require(name)?, condition: Some(condition) }
+            }
+            (Some(name), _) => self.require(name)?.into(),
+        };
+        self.taken[flag.column.index] = true;
+        Ok(Some(flag))
+    }
+
     fn claim(&mut self, name: Option<&str>) -> Result<Option<Column>, String> {
         let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case("none")) else { return Ok(None) };
-        let column =
-            self.find(name)?.ok_or_else(|| format!("there is no column {}, only {}", quoted(name), self.all()))?;
+        let column = self.require(name)?;
         if std::mem::replace(&mut self.taken[column.index], true) {
             return Err(format!("column {} is given for two roles", column.name));
         }

@@ -68,7 +68,7 @@ impl Labels {
         }
         // Adding 0 turns -0 into 0.
         let value = self.numbers.read(cell, at).map(|value| value + 0.0);
-        let text = if value.is_some() { number(value) } else { decoded(cell, at)?.to_owned() };
+        let text = if let Some(value) = value { number(value) } else { decoded(cell, at)?.to_owned() };
         let id = *self.keys.entry(text.to_lowercase()).or_insert_with_key(|key| {
             self.labels.push(Label { text, number: value, key: key.clone() });
             Id(self.labels.len() as u32 - 1)

@@ -1,6 +1,6 @@
 //! What the reader tells a user: why a file is refused, and notes on one that is not.
 
-use crate::data::counted;
+use crate::text::counted;
 
 /// Why a file is refused.
 pub struct Fault {

@@ -3,11 +3,14 @@
 
 mod coding;
 mod columns;
+mod condition;
+mod group;
 mod labels;
 mod messages;
 mod numbers;
 mod options;
 mod order;
+mod roles;
 mod rows;
 mod subjects;
 mod table;
@@ -23,32 +26,14 @@ use std::path::Path;
 
 use messages::{Fault, Notes, quoted};
 pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, TimeUnit};
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+
 use subjects::Sheet;
 use table::{SEPARATORS, Table};
 #[cfg(feature = "xlsx")]
 use workbook::sheet_text;
 
-use super::limits;
+use super::{Source, limits};
 use crate::{Error, Result, Subject};
-
-/// An input file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Source {
-    /// Its name, without its folder.
-    pub name: String,
-    /// The SHA-256 of its bytes, in hexadecimal.
-    pub sha256: String,
-}
-
-impl Source {
-    /// The record of the file at `path`, which holds `bytes`.
-    pub fn new(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, sha256: Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect() }
-    }
-}
 
 /// What was read.
 ///
@@ -70,6 +55,8 @@ pub struct Data {
     pub sources: Vec<Source>,
     /// What a user should know about how the files were read.
     pub notes: Vec<String>,
+    /// Where the feedback was read from, in words: each distinct way among the files.
+    pub feedback_sources: Vec<String>,
 }
 
 impl Data {
@@ -137,7 +124,11 @@ impl Reading {
 
         let position = self.data.sources.len();
         self.data.sources.push(Source::new(file, bytes));
-        for subject in sheet.subjects(options, &mut self.notes).map_err(locate)? {
+        let (subjects, feedback_source) = sheet.subjects(options, &mut self.notes).map_err(locate)?;
+        if !self.data.feedback_sources.contains(&feedback_source) {
+            self.data.feedback_sources.push(feedback_source);
+        }
+        for subject in subjects {
             if let Some(earlier) = self.files.insert(subject.name().to_owned(), position) {
                 let (name, other) = (quoted(subject.name()), &self.data.sources[earlier].name);
                 let cure = "join one subject's sessions in one file, or name different subjects differently";

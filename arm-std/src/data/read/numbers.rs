@@ -21,7 +21,7 @@ pub fn is_number(cell: &str) -> bool {
     parse(cell).is_some()
 }
 
-fn parse(cell: &str) -> Option<f64> {
+pub fn parse(cell: &str) -> Option<f64> {
     let respelled = || cell.replace(',', ".").replace('\u{2212}', "-").parse();
     cell.parse().or_else(|_| respelled()).ok().filter(|value: &f64| value.is_finite())
 }

@@ -5,53 +5,105 @@ use std::str::FromStr;
 use arm_core::Outcome;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Subject};
 
 /// How to read trial files. The defaults read every file that is not ambiguous.
 ///
-/// Messages name each option by its flag in the `arm` command: `--rt-unit` is `rt_unit`.
-#[derive(Clone, Debug, Default, Serialize)]
+/// Each option is a flag of the `arm` command, by which messages name it: `--rt-unit` is `rt_unit`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[cfg_attr(feature = "clap", command(next_help_heading = "Input (a COLUMN is a name, a number from 1, or none)"))]
+#[serde(default)]
 pub struct ReadOptions {
     /// The columns, where their names do not give them away.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
     pub columns: Columns,
-    /// The unit of the response times; otherwise their median decides.
+    /// The unit of the response times (default: ms if their median is above 50, s if below 20).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "s|ms"))]
     pub rt_unit: Option<TimeUnit>,
-    /// The decimal mark; the other mark then groups thousands.
+    /// The decimal mark, where the other mark groups thousands.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "point|comma"))]
     pub decimal: Option<Decimal>,
-    /// The category that each response stands for.
+    /// The category that each response stands for, as in z=A,m=B; space= is no response.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "KEY=LABEL,...", allow_hyphen_values = true))]
+    #[cfg_attr(feature = "clap", arg(default_value = "", hide_default_value = true))]
     pub response_map: ResponseMap,
-    /// The labels of every subject's categories; otherwise each has those on its own trials.
+    /// Every subject's categories (default: those on the subject's own trials).
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "LABEL,...", value_delimiter = ',', allow_hyphen_values = true)
+    )]
     pub categories: Vec<String>,
-    /// The sheet of a workbook.
+    /// The sheet of a workbook (default: the one with trials).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub sheet: Option<String>,
-    /// The response deadline, if there was one.
+    /// The response deadline, or the name of its column; a trial with no response is then a time-out.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS|COLUMN"))]
     pub deadline: Option<Deadline>,
+    /// A period for each stimulus dimension, such as 180 for orientation; 0 where it is not circular.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P,...", value_delimiter = ','))]
+    pub period: Vec<f64>,
+    /// Memory starts afresh wherever this column changes.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub reset_by: Option<String>,
     /// Whether to keep only the choices. A time, in any unit, then only shows whether there was a response.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub choices_only: bool,
-    /// Other columns to keep, where the file has them: see [`Subject::column`](crate::Subject::column). Missing cells
-    /// become empty, numbers get a decimal point, and text that differs only in case gets one spelling.
+    /// Other columns to keep, where the file has them: see [`Subject::column`]. Missing cells become empty, numbers get
+    /// a decimal point, and text that differs only in case gets one spelling.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
     pub keep: Vec<String>,
+}
+
+impl ReadOptions {
+    /// The column of `reset_by`, unless it is `none`.
+    pub fn reset_column(&self) -> Option<&str> {
+        self.reset_by.as_deref().filter(|name| !name.eq_ignore_ascii_case("none"))
+    }
+
+    /// `subject` with the resets and periods that these options give.
+    pub(super) fn shaped(&self, mut subject: Subject) -> Result<Subject> {
+        self.reset_column().into_iter().try_for_each(|column| subject.reset_by(column))?;
+        if self.period.is_empty() { Ok(subject) } else { subject.with_periods(&self.period) }
+    }
 }
 
 /// Columns, each by its name or its number from 1; `none` says that no column has the role.
 /// A role that is not given is looked for under its usual names.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
 pub struct Columns {
-    /// The subject's name.
+    /// The subject's name (default: subject, participant, ...; else the file's name).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub subject: Option<String>,
-    /// The stimulus: a column a dimension.
+    /// The stimulus, a column a dimension (default: stimulus, or stimulus_1, stimulus_2, ...).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,...", value_delimiter = ','))]
     pub stimulus: Vec<String>,
-    /// The true category.
+    /// The true category; empty on a trial without feedback (default: category, cat, ...).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub category: Option<String>,
-    /// The category chosen.
+    /// The category chosen (default: response, resp, ...).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub response: Option<String>,
-    /// The response time.
+    /// The response time (default: rt, latency, ...).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub rt: Option<String>,
-    /// Whether the true category was revealed.
+    /// Where there was feedback: a column of 1 and 0, or a condition such as phase=study (default: feedback_shown).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN|CONDITION"))]
     pub feedback_shown: Option<String>,
-    /// Whether the response was right, in place of either the category or the response. It is never looked for.
+    /// Feedback was only right or wrong, and this says where it was "right"; an empty cell is no feedback (default:
+    /// feedback_correct).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN|CONDITION"))]
+    pub feedback_correct: Option<String>,
+    /// Accuracy, which with two categories supplies the category or the response. It is never looked for.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub correct: Option<String>,
-    /// The numbers that put trials in order, outermost first, such as session and trial. `none` trusts the rows' order.
+    /// What numbers the trials, outermost first; none trusts the rows' order (default: session, block, trial).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,...", value_delimiter = ','))]
     pub trial: Vec<String>,
 }
 

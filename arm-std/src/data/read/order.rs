@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::columns::{Column, Layout};
+use super::group::{Group, Row};
 use super::labels::{Id, Label, Labels};
 use super::messages::{Checked, Fault, quoted};
-use super::rows::{Group, Row};
-use crate::data::summary::{listed, median};
+use crate::statistics::median;
+use crate::text::listed;
 
 const CURE: &str = "name the columns that number the trials, as in --trial session,trial, or pass --trial none if the \
                     rows are in the order of presentation";

@@ -3,49 +3,14 @@
 use std::collections::HashMap;
 
 use super::coding::Coding;
-use super::columns::{Column, Layout};
-use super::labels::{Id, Labels, decoded};
+use super::columns::{Column, Flag, Layout};
+use super::group::{Group, Row};
+use super::labels::{Labels, decoded};
 use super::messages::{Checked, Fault, quoted};
 use super::numbers::{Numbers, check_marks, flag, is_missing, is_number, may_be_missing};
 use super::options::ReadOptions;
 use super::table::Line;
 use crate::data::limits;
-
-/// A trial as the file gives it, in the file's units.
-pub struct Row {
-    /// The byte at which it begins.
-    pub at: usize,
-    pub category: Option<Id>,
-    pub response: Option<Id>,
-    pub correct: Option<bool>,
-    pub feedback_shown: bool,
-    pub rt: Option<f64>,
-    pub deadline: Option<f64>,
-    pub trial: Option<f64>,
-}
-
-impl Row {
-    /// The response, unless its time says that there was none.
-    pub fn answer(&self) -> Option<Id> {
-        self.response.filter(|_| self.rt.is_none_or(|rt| rt > 0.0))
-    }
-
-    pub fn time(&self) -> Option<f64> {
-        self.rt.filter(|&rt| rt > 0.0)
-    }
-}
-
-/// One subject's rows, in the file's order.
-pub struct Group {
-    pub name: String,
-    pub rows: Vec<Row>,
-    /// The stimuli, one after another.
-    pub stimuli: Vec<f64>,
-    /// The cells of each of [`Layout::blocks`].
-    pub blocks: Vec<Vec<Id>>,
-    /// The cells of each of [`Layout::kept`].
-    pub kept: Vec<Vec<Id>>,
-}
 
 /// The rows so far, and the readers of their columns.
 pub struct Rows<'a> {
@@ -103,13 +68,20 @@ impl<'a> Rows<'a> {
             group.stimuli.push(numbers.require(line.cell(column.index), at)?);
         }
         let category = self.coding.category(cell(line, &layout.category), at)?;
-        let correct = layout.correct.as_ref().filter(|column| !may_be_missing(line.cell(column.index)));
-        let correct = correct.map(|column| yes_or_no(line, column)).transpose()?;
-        // Where there is nothing to show, the flag may be left empty.
-        let shown = layout
-            .feedback_shown
-            .as_ref()
-            .filter(|column| category.is_some() || correct.is_some() || !may_be_missing(line.cell(column.index)));
+        let [correct, shown, told_right] =
+            [&layout.correct, &layout.feedback_shown, &layout.feedback_correct].map(|flag| {
+                flag.as_ref()
+                    .filter(|flag| !may_be_missing(line.cell(flag.column.index)))
+                    .map(|flag| yes_or_no(line, flag))
+                    .transpose()
+            });
+        let (correct, told_right) = (correct?, told_right?);
+        let feedback_shown = match (shown?, &layout.feedback_shown) {
+            (Some(shown), _) => shown,
+            // Where there is nothing to show, the flag may be left empty.
+            (None, Some(flag)) if category.is_some() || correct.is_some() => yes_or_no(line, flag)?,
+            (None, _) => true,
+        };
         let deadline = self.deadline.optional(cell(line, &layout.deadline), at)?;
         if deadline.is_some_and(|deadline| deadline <= 0.0) {
             let cause = format!("column {} needs a time above 0; leave it empty for no deadline", self.deadline.column);
@@ -120,7 +92,8 @@ impl<'a> Rows<'a> {
             category,
             response: self.coding.response(cell(line, &layout.response), at)?,
             correct,
-            feedback_shown: shown.map_or(Ok(true), |column| yes_or_no(line, column))?,
+            feedback_shown,
+            told_right,
             rt: self.rt.optional(cell(line, &layout.rt), at)?,
             deadline,
             trial: self.trial.read(cell(line, &layout.trial), at),
@@ -167,10 +140,11 @@ fn cell<'a>(line: &'a Line, column: &Option<Column>) -> &'a str {
     column.as_ref().map_or("", |column| line.cell(column.index))
 }
 
-fn yes_or_no(line: &Line, column: &Column) -> Checked<bool> {
+fn yes_or_no(line: &Line, Flag { column, condition }: &Flag) -> Checked<bool> {
     let cell = line.cell(column.index);
-    flag(cell).ok_or_else(|| {
+    condition.as_ref().map_or_else(|| flag(cell), |condition| condition.holds(cell)).ok_or_else(|| {
         let found = if cell.is_empty() { "an empty cell".into() } else { quoted(cell) };
-        Fault::at(line.at, format!("column {} needs 1 or 0 (or true or false), not {found}", column.name))
+        let needed = if condition.is_some() { "a number" } else { "1 or 0 (or true or false)" };
+        Fault::at(line.at, format!("column {} needs {needed}, not {found}", column.name))
     })
 }

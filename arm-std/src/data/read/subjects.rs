@@ -3,15 +3,16 @@
 use arm_core::Outcome;
 
 use super::columns::Layout;
+use super::group::{Group, Row};
 use super::labels::Id;
 use super::messages::{Checked, Fault, Notes};
 use super::options::{Deadline, ReadOptions, TimeUnit};
 use super::order::{Order, check_last_row};
-use super::rows::{Group, Row, Rows};
+use super::rows::Rows;
 use super::table::Table;
 use super::units::{self, LONGEST_DEADLINE};
 use crate::data::limits;
-use crate::{Record, Subject};
+use crate::{Feedback, Record, Subject};
 
 /// A table, and what is known of the file that holds it.
 pub struct Sheet<'a> {
@@ -25,7 +26,8 @@ pub struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    pub fn subjects(&self, options: &ReadOptions, notes: &mut Notes) -> Checked<Vec<Subject>> {
+    /// The subjects, and where their feedback was read from.
+    pub fn subjects(&self, options: &ReadOptions, notes: &mut Notes) -> Checked<(Vec<Subject>, String)> {
         let layout = Layout::new(&self.table, options, notes).map_err(|cause| Fault::at(self.table.first.at, cause))?;
         let mut rows = self.rows(&layout, options, notes)?;
         let mut groups = std::mem::take(&mut rows.groups);
@@ -58,19 +60,19 @@ impl Sheet<'_> {
             subject.reserve(positions.len());
             for &position in &positions {
                 let (row, stimulus) = (&group.rows[position], &group.stimuli[position * dimensions..][..dimensions]);
-                let record = clock.record(row, &categories, timed)?;
+                let record = clock.record(row, &categories, timed, layout.feedback_correct.is_some())?;
                 subject.push(stimulus, record).map_err(|error| Fault::at(row.at, error.to_string()))?;
             }
             for (((name, _), labels), cells) in layout.kept.iter().zip(&rows.kept).zip(&group.kept) {
                 let cells = positions.iter().map(|&position| labels[cells[position]].text.clone());
                 subject.set_column(name, cells.collect()).map_err(|error| error.to_string())?;
             }
-            subjects.push(subject);
+            subjects.push(options.shaped(subject).map_err(|error| error.to_string())?);
         }
         notes.count(reordered, "subject", "put the rows of {} back in the order of their trial numbers");
         notes.count(restarted, "subject", "trial numbers restart for {}; took that for new blocks, not new people");
         notes.count(untimed, "response", "found no time for {}");
-        Ok(subjects)
+        Ok((subjects, layout.feedback_source()))
     }
 
     fn rows<'a>(&'a self, layout: &'a Layout, options: &ReadOptions, notes: &mut Notes) -> Checked<Rows<'a>> {
@@ -123,8 +125,9 @@ impl Clock {
         Ok(Self { responses, deadlines: deadlines.unwrap_or(TimeUnit::Seconds), deadline })
     }
 
-    /// A row's record. `timed` is whether its subject has any response times.
-    fn record(&self, row: &Row, categories: &[Id], timed: bool) -> Checked<Record> {
+    /// A row's record. `timed` is whether its subject has any response times, and `judged` whether feedback was only
+    /// right or wrong.
+    fn record(&self, row: &Row, categories: &[Id], timed: bool, judged: bool) -> Checked<Record> {
         let index = |id: Id| categories.iter().position(|&category| category == id);
         let time = row.time().filter(|_| timed).map(|time| self.responses.to_seconds(time));
         let deadline = row.deadline.map(|time| self.deadlines.to_seconds(time)).or(self.deadline);
@@ -143,6 +146,13 @@ impl Clock {
             (.., Some(deadline)) => Outcome::TimedOut { deadline },
         };
         let category = row.category.and_then(index);
-        Ok(Record { category, feedback_shown: row.feedback_shown, outcome, deadline, study_only: false })
+        let feedback = match (row.told_right, row.answer().and_then(index)) {
+            _ if !row.feedback_shown => Feedback::None,
+            (None, _) => category.filter(|_| !judged).map_or(Feedback::None, Feedback::Shown),
+            (Some(true), Some(response)) => Feedback::Right(response),
+            (Some(false), Some(response)) => Feedback::Wrong(response),
+            (Some(_), None) => Feedback::Unjudged { falsely: false },
+        };
+        Ok(Record { category, feedback, deadline, ..Record::new(0, outcome) })
     }
 }

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use csv::StringRecord;
 
-use super::columns::roles_named;
 use super::messages::{Checked, Fault, is_line_end};
 use super::numbers::is_number;
 use super::options::Columns;
-use crate::data::{counted, limits};
+use super::roles::roles_named;
+use crate::data::limits;
+use crate::text::counted;
 
 /// A comma may be a decimal mark, and a space may be padding, so they come last.
 pub const SEPARATORS: &[u8] = b"\t;, ";

@@ -3,11 +3,12 @@
 //! A file has one unit. A subject whose own times say otherwise has the file refused, so no subject is read in a unit
 //! that only the others suggest.
 
-use super::columns::{Column, words};
+use super::columns::Column;
+use super::group::{Group, Row};
 use super::messages::{Checked, Fault, Notes, quoted};
 use super::options::TimeUnit::{self, Milliseconds, Seconds};
-use super::rows::{Group, Row};
-use crate::data::summary::median;
+use super::roles::words;
+use crate::statistics::median;
 
 /// No experiment allows more seconds than this, or fewer milliseconds.
 pub const LONGEST_DEADLINE: f64 = 120.0;

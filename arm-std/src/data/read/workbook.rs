@@ -4,12 +4,12 @@ use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
 
-use super::columns::roles_named;
 use super::messages::{Notes, quoted};
 use super::options::ReadOptions;
+use super::roles::roles_named;
 use super::table::Table;
 use crate::data::limits;
-use crate::data::summary::listed;
+use crate::text::listed;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

@@ -1,7 +1,7 @@
 //! A simulated experiment.
 
 use arm_core::{
-    Decay, DecayLaw, DecisionRule, Error, Instances, Learner, Listed, Outcome, Parameter, Rates, Real, Representation,
+    Decay, DecayLaw, DecisionRule, Error, Instances, Learner, Listed, Outcome, Parameter, Rates, Real, RepresentationKind,
     Ring, Shape, Similarity, Strengths, Trial, Variant, WhenFull, score_trial, simulate_trial,
 };
 use rand_core::SeedableRng;
@@ -91,7 +91,7 @@ pub fn exact(recipe: Recipe) -> Result<(Box<dyn Learner<f64>>, impl DecisionRule
     let value = |parameter| recipe.value(parameter).unwrap_or(0.0);
     let kernel = Similarity::new(recipe.variant().shape, [value(Parameter::Specificity)])?;
     let learner: Box<dyn Learner<f64>> =
-        if let Representation::Instances { decay, .. } = recipe.variant().representation {
+        if let RepresentationKind::Instances { decay, .. } = recipe.variant().representation {
             let decay = match decay {
                 DecayLaw::Power => Decay::power(value(Parameter::Forgetting)),
                 DecayLaw::Exponential => Decay::exponential(value(Parameter::Retention)),

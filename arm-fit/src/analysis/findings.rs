@@ -1,0 +1,88 @@
+//! What each kind of analysis finds, and its tables.
+
+use arm_std::data::trial_table;
+use arm_std::results::Table;
+use arm_std::{Composition, Subject};
+
+use crate::bounds::{BlockFits, Standing};
+use crate::posterior::Posterior;
+use crate::predict::Scores;
+use crate::recovery::Recovery;
+use crate::trajectories::{PathGroup, PathTests, Replication};
+use crate::{Comparison, Result, Settings, tables};
+
+/// What was fitted, to whom and how.
+#[derive(Debug)]
+pub struct Fitted {
+    /// The subjects that have results, in the same order.
+    pub subjects: Vec<Subject>,
+    /// The models.
+    pub models: Vec<Composition<'static>>,
+    /// The settings.
+    pub settings: Settings,
+}
+
+/// What an analysis found, in the library's own types.
+#[derive(Debug)]
+pub enum Findings {
+    /// Every subject's fits, compared.
+    Fits(Fitted, Comparison),
+    /// A model's account of each subject's trials.
+    Scores(Vec<(Subject, Scores)>),
+    /// Simulated subjects.
+    Trials(Vec<Subject>),
+    /// A recovery study.
+    Recovery(Recovery),
+    /// Posteriors.
+    Posteriors {
+        /// The one model, and the subjects whose chains converged.
+        fitted: Fitted,
+        /// Each one's posterior.
+        posteriors: Vec<Posterior>,
+        /// Whether there is to be a table of each draw's log-likelihood for each trial.
+        pointwise: bool,
+    },
+    /// Each block's decision bounds, and how each model fared.
+    Bounds(Vec<BlockFits>, Vec<Standing>),
+    /// Subjects' paths tested against learners, and their summary.
+    Paths(PathTests, Vec<PathGroup>),
+    /// Ell & Ashby's simulations, and the summary of each kind of simulated subject.
+    Replication(Replication, Vec<PathGroup>),
+}
+
+impl Findings {
+    pub(super) fn tables(&self) -> Result<Vec<Table<'_>>> {
+        let of_paths = |tests, groups| {
+            vec![tables::trajectories(tests), tables::learners(tests), tables::regions(tests), tables::cooling(groups)]
+        };
+        Ok(match self {
+            Self::Fits(_, comparison) => {
+                let mut all =
+                    vec![tables::fits(comparison), tables::variants(comparison), tables::mechanisms(comparison)];
+                all.extend(
+                    comparison.fits[0].iter().any(|fit| fit.base.is_some()).then(|| tables::extensions(comparison)),
+                );
+                all.extend(
+                    comparison.held_out.iter().flat_map(|it| [tables::held_out(it), tables::held_out_variants(it)]),
+                );
+                all
+            }
+            Self::Scores(scored) => vec![tables::scores(scored)],
+            Self::Trials(subjects) => vec![trial_table(subjects)?],
+            Self::Recovery(recovery) => vec![tables::recovery(recovery), tables::confusion(recovery)],
+            Self::Posteriors { fitted: Fitted { subjects, models, settings }, posteriors, pointwise } => {
+                let mut all = Vec::from(
+                    [tables::draws, tables::posterior, tables::criteria, tables::loo].map(|it| it(posteriors)),
+                );
+                all.extend(pointwise.then(|| tables::pointwise(posteriors, subjects, &models[0], settings)));
+                all
+            }
+            Self::Bounds(blocks, standings) => vec![tables::bounds(blocks), tables::bound_models(standings)],
+            Self::Paths(tests, groups) => of_paths(tests, groups),
+            Self::Replication(replication, groups) => of_paths(&replication.analysis, groups)
+                .into_iter()
+                .chain([tables::curves(&replication.curves)])
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! Models, as sentences for a paper. Each says what the models themselves have, whatever was asked for.
+
+use arm_std::model::SubjectModel;
+use arm_std::results::number;
+use arm_std::text::{counted, grouped, joined, significant};
+use arm_std::{Composition, Effect, Model, Range, Record, Subject};
+
+use crate::{Method, Settings};
+
+/// The software, for the start of a sentence.
+pub(super) const SOFTWARE: &str = concat!("With version ", env!("CARGO_PKG_VERSION"), " of arm");
+
+/// Some models on the subjects that they were used for.
+pub(super) struct Described<'a> {
+    pub subjects: &'a [Subject],
+    pub models: &'a [Composition<'a>],
+    pub settings: &'a Settings,
+}
+
+impl<'a> Described<'a> {
+    /// One model on each subject that it suits.
+    pub fn each(&self, model: &'a Composition<'a>) -> impl Iterator<Item = SubjectModel<'a>> {
+        self.subjects.iter().filter_map(|subject| model.on(subject, &self.settings.constraints()).ok())
+    }
+
+    /// That the models were fitted, and how.
+    pub fn fitting(&self) -> String {
+        let method = match self.settings.method {
+            Method::Climb => "quasi-Newton climbs from many starts",
+            Method::De => "differential evolution (Turner & Sederberg, 2012)",
+        };
+        format!(
+            "{SOFTWARE}, {} {} fitted to each subject by maximum likelihood. Maxima were found by {method}, with seed {}.",
+            joined(self.models.iter().map(Model::name)),
+            if self.models.len() == 1 { "was" } else { "were" },
+            self.settings.seed
+        )
+    }
+
+    /// What was scored and taught, what the models are, and their parameters: a paragraph each. `sources` say where the
+    /// feedback was read from.
+    pub fn paragraphs(&self, sources: &[String]) -> [String; 3] {
+        let subjects = Vec::from_iter(self.subjects);
+        let mechanisms = self.by_model(|model| {
+            [model.learner.methods(&subjects), model.extended_rule().methods(), self.effects(model)].concat()
+        });
+        [self.trials(sources), mechanisms, self.by_model(|model| self.parameters(model))]
+    }
+
+    fn trials(&self, sources: &[String]) -> String {
+        let count =
+            |test: fn(&Record) -> bool| self.subjects.iter().flat_map(Subject::records).filter(|it| test(it)).count();
+        let timed = self.each(&self.models[0]).filter(SubjectModel::is_timed).count();
+        let mut sentences = vec![format!(
+            "{}, with a lapse rate of {}.",
+            match timed {
+                0 => "Choices were scored without their times".into(),
+                _ if timed == self.subjects.len() => "Choices and their times were scored".into(),
+                _ => format!("Choices were scored, and for {} their times too", counted(timed, "subject")),
+            },
+            self.settings.lapse
+        )];
+        let kinds = [
+            (count(|it| it.target().is_some() && !it.is_judged()), "the true category"),
+            (count(|it| it.target().is_some() && it.is_judged()), "whether the response was right or wrong"),
+            (count(|it| it.target().is_none()), "nothing"),
+        ];
+        let kinds = kinds
+            .iter()
+            .filter(|kind| kind.0 > 0)
+            .map(|(count, kind)| format!("{kind} on {}", counted(*count, "trial")));
+        sentences.push(format!("The models were taught {}.", joined(kinds)));
+        sentences.extend((!sources.is_empty()).then(|| format!("That came from {}.", joined(sources))));
+        if let misled @ 1.. = count(|it| it.target().is_some() && it.has_false_feedback()) {
+            sentences
+                .push(format!("On {} the feedback was false, and was learned as given.", counted(misled, "trial")));
+        }
+        if let resets @ 1.. = count(|it| it.reset) {
+            sentences.push(format!("Memory, and any anchors, started afresh {} in all.", counted(resets, "time")));
+        }
+        for (dimension, period) in (1..).zip(self.subjects.iter().take(1).flat_map(Subject::periods)) {
+            sentences.extend(period.map(|period| format!("Dimension {dimension} was circular, with period {period}.")));
+        }
+        sentences.join(" ")
+    }
+
+    /// A sentence for each set of models that have clauses in common.
+    fn by_model(&self, clauses: impl Fn(&'a Composition<'a>) -> Vec<String>) -> String {
+        let holders =
+            grouped(self.models.iter().flat_map(|model| clauses(model).into_iter().map(|it| (it, model.name()))));
+        let mut sets = grouped(holders.into_iter().map(|(clause, models)| (models, clause)));
+        sets.sort_by_key(|(models, _)| std::cmp::Reverse(models.len()));
+        let sentence = |(models, clauses): (Vec<String>, Vec<String>)| {
+            let which = if models.len() == self.models.len() && models.len() > 2 {
+                "all of them".into()
+            } else {
+                joined(models)
+            };
+            format!("In {which}, {}.", clauses.join("; "))
+        };
+        Vec::from_iter(sets.into_iter().map(sentence)).join(" ")
+    }
+
+    fn effects(&self, model: &'a Composition<'a>) -> Vec<String> {
+        let own = self.each(model).take(1).flat_map(|model| model.effects().to_vec());
+        let clause = |(effect, links): (Effect, Vec<&str>)| {
+            let counts = effect.columns().any(|it| self.subjects.iter().any(|subject| subject.column(it).is_none()));
+            let trial = if counts { ", where trial counts through all of a subject's trials from 1" } else { "" };
+            format!("{} followed the formula {effect} on the {} scale{trial}", effect.parameter(), joined(links))
+        };
+        grouped(own.map(|(effect, link)| (effect, link.name()))).into_iter().map(clause).collect()
+    }
+
+    fn parameters(&self, model: &'a Composition<'a>) -> Vec<String> {
+        let in_words = |range: &Range| match (range.limits(), range.limits_in_words) {
+            ((value, _), _) if !range.is_free() => format!("held at {value}"),
+            (_, Some(words)) => format!("searched {words}"),
+            ((low, high), None) => format!("searched from {} to {}", short(low), short(high)),
+        };
+        let own = self
+            .each(model)
+            .flat_map(|model| Vec::from_iter(model.ranges().iter().map(|it| (it.name().to_owned(), in_words(it)))));
+        let ways = grouped(own).into_iter().map(|(name, ways)| match ways.len() {
+            ..=2 => (ways.join(" or, for some subjects, "), name),
+            _ => ("searched within limits that depended on the subject".into(), name),
+        });
+        let clause = |(way, names): (String, Vec<String>)| {
+            format!("{} {} {way}", joined(&names), if names.len() == 1 { "was" } else { "were" })
+        };
+        grouped(ways).into_iter().map(clause).collect()
+    }
+}
+
+/// A limit, without the digits that only rounding gave it.
+fn short(limit: f64) -> String {
+    number(significant(limit, 6).parse().unwrap_or(limit))
+}

@@ -1,0 +1,74 @@
+//! `arm score`.
+
+use std::path::PathBuf;
+
+use arm_std::{Subject, Values};
+use serde::{Deserialize, Serialize};
+
+use super::session::Session;
+use super::stored::Stored;
+use super::{Findings, Input, ModelOptions, SearchOptions};
+use crate::predict::Scores;
+use crate::{Error, Model, Result, Settings, StoredFit, check_settings};
+
+/// Running a model with given values through each subject's trials.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[serde(default)]
+pub struct ScoreAnalysis {
+    /// The model, as LEARNER or LEARNER+RULE (default with --fits: each subject's best).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "V"))]
+    pub variant: Option<String>,
+    /// A value for every parameter; with --fits, for those to change.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
+    )]
+    pub set: Values,
+    /// Take each subject's estimates, and every setting that is not given, from this folder of `arm fit`.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
+    pub fits: Option<PathBuf>,
+    /// Which trials to read, and how.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub input: Input,
+    /// The settings of the models.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub model: ModelOptions,
+}
+
+impl ScoreAnalysis {
+    pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
+        let stored = self.fits.as_deref().map(Stored::read).transpose()?;
+        let names = match (&self.variant, &stored) {
+            (Some(name), _) if stored.is_some() || !self.set.is_empty() => vec![name.clone()],
+            (None, Some(stored)) => stored.models(),
+            _ => return Err(Error::Invalid("give --variant and --set, or else --fits".into())),
+        };
+        if let Some(stored) = &stored {
+            self.model.take_from(stored)?;
+            self.input.options = stored.under("input", &self.input.options)?;
+        }
+        let (models, settings) = (self.model.models(&names, session)?, self.model.settle(&SearchOptions::default()));
+        let data = self.input.read_for(&models, session)?;
+        stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
+        if stored.is_none() {
+            check_settings(&data.subjects, &[&models[0]], &Settings { fixed: self.set.clone(), ..settings.clone() })?;
+        }
+
+        let score = |subject: &Subject| {
+            let Some(stored) = &stored else { return Scores::new(&models[0], subject, &self.set, &settings) };
+            let model_of = |fit: &StoredFit| models.iter().find(|model| model.name() == fit.model);
+            let own = stored
+                .fits
+                .iter()
+                .filter(|fit| fit.subject == subject.name())
+                .filter_map(|fit| Some((fit, model_of(fit)?)));
+            let best = own.min_by(|a, b| a.0.bic.total_cmp(&b.0.bic));
+            let (fit, model) = best.ok_or_else(|| Error::Invalid("the folder holds no such fit".into()))?;
+            let values = model.on(subject, &settings.constraints())?.overriding(&fit.values, &self.set)?;
+            Scores::new(model, subject, &values, &settings)
+        };
+        let (subjects, scores) = session.each("scored", data.subjects, |it| it.name().into(), score)?;
+        Ok(Findings::Scores(subjects.into_iter().zip(scores).collect()))
+    }
+}

@@ -1,0 +1,110 @@
+//! The settings of an earlier run, under those that are given now.
+
+use std::path::{Path, PathBuf};
+
+use arm_std::data::Source;
+use arm_std::results::Run;
+use arm_std::text::{grouped, listed};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::{Error, Result, StoredFit, read_fits};
+
+/// The description in a run's record, in today's format.
+pub(super) fn read_settings(run: &Run) -> Value {
+    let mut settings = without_nulls(run.settings.clone());
+    let Some(object) = settings.as_object_mut().filter(|_| run.format == 1) else { return settings };
+    // Format 1 named its files only as inputs, and kept the settings of sampling apart.
+    if let Some(Value::Object(mut sampling)) = object.remove("sampling") {
+        let priors = sampling.remove("priors");
+        let each = priors.iter().filter_map(Value::as_object).flatten();
+        object.insert(
+            "prior".into(),
+            each.map(|(name, prior)| format!("{name}={}", prior.as_str().unwrap_or_default())).collect(),
+        );
+        object.extend(sampling);
+    }
+    // It wrote out the fits' lapse rate even where simulated subjects had none.
+    if object.get("simulated_lapse") == Some(&json!(0.0))
+        && object.get("model").is_some_and(|it| it["lapse"] != json!(0.0))
+    {
+        object.get_mut("model").and_then(Value::as_object_mut).map(|model| model.remove("lapse"));
+    }
+    let has_design = object.get("design").is_some_and(|design| is_given(&design["design"]));
+    if let Some(Value::Object(input)) = object.get_mut("input").filter(|_| !has_design) {
+        input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
+    }
+    settings
+}
+
+fn without_nulls(value: Value) -> Value {
+    let Value::Object(object) = value else { return value };
+    object.into_iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name, without_nulls(value))).collect()
+}
+
+fn is_given(setting: &Value) -> bool {
+    ![json!(null), json!(false), json!([]), json!({})].contains(setting)
+}
+
+/// The name of the first of `settings` that is given.
+pub(super) fn first_given(settings: &impl Serialize) -> Option<String> {
+    json!(settings).as_object()?.iter().find(|(_, setting)| is_given(setting)).map(|(name, _)| name.clone())
+}
+
+fn fill(given: &mut Value, stored: &Value) {
+    match given {
+        Value::Object(given) => given.iter_mut().for_each(|(name, setting)| fill(setting, &stored[name])),
+        _ if !is_given(given) && !stored.is_null() => given.clone_from(stored),
+        _ => {}
+    }
+}
+
+/// A folder that `arm fit` wrote.
+pub(super) struct Stored {
+    pub fits: Vec<StoredFit>,
+    pub sources: Vec<Source>,
+    settings: Value,
+    record: PathBuf,
+}
+
+impl Stored {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let (run, fits) = read_fits(folder)?;
+        Ok(Self { fits, settings: read_settings(&run), sources: run.inputs, record: folder.join("run.json") })
+    }
+
+    /// The settings `given`, and for the rest those that are stored under the name `group`.
+    pub fn under<T: Serialize + DeserializeOwned>(&self, group: &str, given: &T) -> Result<T> {
+        let mut settings = json!(given);
+        fill(&mut settings, &self.settings[group]);
+        self.parsed(settings)
+    }
+
+    /// The settings that are stored under the name `group`.
+    pub fn group<T: DeserializeOwned>(&self, group: &str) -> Result<T> {
+        self.parsed(self.settings[group].clone())
+    }
+
+    fn parsed<T: DeserializeOwned>(&self, settings: Value) -> Result<T> {
+        T::deserialize(settings).map_err(|cause| Error::Input {
+            file: self.record.display().to_string(),
+            line: None,
+            cause: cause.to_string(),
+        })
+    }
+
+    /// The name of each model that was fitted.
+    pub fn models(&self) -> Vec<String> {
+        grouped(self.fits.iter().map(|fit| (fit.model.clone(), ()))).into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// A note that `sources` are not all files that were fitted, if they are not.
+    pub fn differs_from(&self, sources: &[Source]) -> Option<String> {
+        let new = sources.iter().filter(|source| self.sources.iter().all(|fitted| fitted.sha256 != source.sha256));
+        let new = listed(new.map(|source| &source.name));
+        (!new.is_empty()).then(|| {
+            format!("The data differ from those that were fitted: {new}. The stored settings apply all the same.")
+        })
+    }
+}

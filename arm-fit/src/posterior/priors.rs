@@ -1,0 +1,52 @@
+//! Priors by name.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use arm_std::Values;
+use arm_std::parameter::{Name, Prior};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Range, Result};
+
+/// Priors by name, written `name=prior,name=prior`. As in [`Values`], a plain name stands for its numbered forms too.
+///
+/// Any other parameter has [its own default](Range::prior).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Priors(BTreeMap<String, Prior>);
+
+impl Priors {
+    /// The prior of a parameter, if it suits the range.
+    pub fn of(&self, range: &Range) -> Result<Prior> {
+        range.name.pick(&self.0).copied().unwrap_or(range.prior()).over(range.name(), range.limits())
+    }
+
+    /// Refuses a prior that names none of the `free` parameters, or does not suit one that it names.
+    pub(super) fn check(&self, free: &[Range], fixed: &Values) -> Result<()> {
+        if let Some(name) = self.0.keys().find(|name| fixed.get(name).is_some()) {
+            return Err(Error::Invalid(format!("{name} is fixed, so it cannot have a prior")));
+        }
+        Name::check_known(
+            self.0.keys().map(String::as_str),
+            &Vec::from_iter(free.iter().map(|range| range.name.clone())),
+        )?;
+        free.iter().try_for_each(|range| self.of(range).map(drop))
+    }
+}
+
+impl FromStr for Priors {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut priors = BTreeMap::new();
+        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (name, prior) = pair
+                .rsplit_once('=')
+                .ok_or_else(|| Error::Invalid(format!("`{pair}` is not of the form name=prior")))?;
+            if priors.insert(name.trim().to_owned(), prior.parse()?).is_some() {
+                return Err(Error::Invalid(format!("{} is given two priors", name.trim())));
+            }
+        }
+        Ok(Self(priors))
+    }
+}

@@ -1,0 +1,53 @@
+//! Reading `fits.csv` back.
+
+use std::path::Path;
+
+use arm_std::Values;
+use arm_std::results::{Run, plain};
+
+use crate::{Error, Result};
+
+/// The columns of `fits.csv` that come before the parameters'.
+const LEADING: [&str; 8] =
+    ["subject", "variant", "trials", "parameters", "log_likelihood", "aic", "bic", "probability"];
+
+/// A row of a stored `fits.csv`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct StoredFit {
+    /// The subject's name.
+    pub subject: String,
+    /// The model's name.
+    pub model: String,
+    /// The fit's BIC.
+    pub bic: f64,
+    /// Its estimates.
+    pub values: Values,
+}
+
+/// The run's record and the fits in a folder that `arm fit` wrote.
+pub fn read_fits(folder: &Path) -> Result<(Run, Vec<StoredFit>)> {
+    let (run, path) = (Run::read(folder)?, folder.join("fits.csv"));
+    let fail = |line, cause| Error::Input { file: path.display().to_string(), line, cause };
+    let malformed = |error: csv::Error| fail(error.position().map(csv::Position::line), error.to_string());
+    let mut reader = csv::Reader::from_path(&path).map_err(malformed)?;
+    let header = reader.headers().map_err(malformed)?.clone();
+    if !header.iter().take(LEADING.len()).eq(LEADING) {
+        return Err(fail(Some(1), format!("the header must begin {}", LEADING.join(","))));
+    }
+    let is_parameter = |name: &str| header.iter().any(|other| other.strip_prefix("se_") == Some(name));
+    let parameters: Vec<_> = (LEADING.len()..header.len()).filter(|&column| is_parameter(&header[column])).collect();
+
+    let fits = reader.into_records().map(|row| {
+        let row = row.map_err(malformed)?;
+        let number = |column: usize| {
+            row[column].parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(|| {
+                let cause = format!("column `{}` needs a number, not `{}`", &header[column], &row[column]);
+                fail(row.position().map(csv::Position::line), cause)
+            })
+        };
+        let used = parameters.iter().filter(|&&column| !row[column].is_empty());
+        let values = used.map(|&column| Ok((&header[column], number(column)?))).collect::<Result<_>>()?;
+        Ok(StoredFit { subject: plain(&row[0]).into(), model: plain(&row[1]).into(), bic: number(6)?, values })
+    });
+    Ok((run, fits.collect::<Result<_>>()?))
+}

@@ -1,0 +1,156 @@
+//! One model's likelihood for one subject, in two stages: the learner gives each trial's evidence, and the decision
+//! rule scores the responses.
+
+use arm_core::DecisionRule;
+use arm_std::model::{Evidence, Responses, Schedule, Scorer, SubjectModel, VectorLearner};
+use arm_std::vector::{Column, zeros};
+use arm_std::{Error, Model, Range, Result, Subject, Values, VectorLevel};
+
+use crate::Settings;
+use crate::search::Objective;
+
+/// One model's log-likelihood for one subject, as a function of its parameters.
+///
+/// Learning is not run again when only the rule's parameters or the baseline have changed.
+pub struct Surface<'a> {
+    model: SubjectModel<'a>,
+    free: Vec<Range>,
+    level: Option<VectorLevel>,
+    /// The vector forms, where the families have them.
+    learner: Option<Box<dyn VectorLearner>>,
+    rule: Option<(Box<dyn Scorer>, Responses)>,
+    schedule: Schedule,
+    evidence: Evidence,
+    /// Whether `evidence` is that of `schedule`.
+    learned: bool,
+    pointwise: Column,
+}
+
+impl<'a> Surface<'a> {
+    /// Prepares `model` for `subject`, with the vector forms of its learner and rule where they have them.
+    pub fn new(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
+        let mut surface = Self::plain(model, subject, settings)?;
+        (surface.learner, surface.rule) = (surface.model.vector_learner(settings.level)?, surface.model.vector_rule());
+        Ok(Self { level: Some(settings.level), ..surface })
+    }
+
+    /// The same likelihood by the plain forms alone, to check a vector form against.
+    pub fn plain(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
+        let model = model.composition().on(subject, &settings.constraints())?;
+        Ok(Self {
+            free: model.ranges().iter().filter(|range| range.is_free()).cloned().collect(),
+            level: None,
+            learner: None,
+            rule: None,
+            schedule: model.blank_schedule(),
+            evidence: Evidence::new(subject.len(), subject.categories()),
+            learned: false,
+            pointwise: zeros(subject.len()),
+            model,
+        })
+    }
+
+    /// The model on the subject's trials.
+    pub fn model(&self) -> &SubjectModel<'a> {
+        &self.model
+    }
+
+    /// Every parameter, fixed or free. Where the data cannot tell parameters apart, one of them is fixed at 1.
+    pub fn ranges(&self) -> &[Range] {
+        self.model.ranges()
+    }
+
+    /// Named values in the order of [`Surface::ranges`].
+    pub fn ordered(&self, values: &Values) -> Result<Vec<f64>> {
+        values.ordered(self.model.names())
+    }
+
+    /// A value for every parameter, from a position for each free one.
+    pub fn values_at(&self, positions: &[f64]) -> Vec<f64> {
+        let mut positions = positions.iter().copied();
+        let value = |range: &Range| range.value(if range.is_free() { positions.next().unwrap_or(0.0) } else { 0.0 });
+        self.ranges().iter().map(value).collect()
+    }
+
+    /// The log-likelihood, given a value for each of [`Surface::ranges`]. Values may lie outside the search ranges.
+    pub fn log_likelihood(&mut self, values: &[f64]) -> Result<f64> {
+        if self.model.reschedule(&mut self.schedule, values, self.level)? || !self.learned {
+            self.learned = false;
+            match &mut self.learner {
+                Some(learner) => learner.evidence(self.schedule.learner(), &mut self.evidence)?,
+                None => self.model.learn(&self.schedule, &mut self.evidence)?,
+            }
+            self.learned = true;
+        }
+        match self.rule.as_ref().zip(self.level) {
+            Some(((rule, responses), level)) => {
+                rule.score(level, responses, &self.evidence, &self.schedule, &mut self.pointwise)?
+            }
+            None => self.score_plainly()?,
+        }
+        Some(total(&self.pointwise))
+            .filter(|total| !total.is_nan())
+            .ok_or_else(|| Error::Invalid("the evidence is too large to score".into()))
+    }
+
+    fn score_plainly(&mut self) -> Result<()> {
+        for (trial, record) in self.model.subject().records().iter().enumerate() {
+            let outcome = self.model.outcome(record);
+            if outcome.is_scored() {
+                let activations = Vec::from_iter(self.activations(trial));
+                self.pointwise[trial] =
+                    self.model.rule(&self.schedule, trial)?.log_probability(&activations, outcome)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether each trial is scored.
+    pub fn scored(&self) -> impl Iterator<Item = bool> {
+        self.model.subject().records().iter().map(|record| self.model.outcome(record).is_scored())
+    }
+
+    /// Each trial's share of the last log-likelihood; 0 for a trial that is not scored.
+    pub fn pointwise(&self) -> &[f64] {
+        &self.pointwise[..self.model.subject().len()]
+    }
+
+    /// Each parameter's value on each trial, in the last log-likelihood.
+    pub fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    /// What the learner gave each category on a trial in the last log-likelihood, before the baseline.
+    pub fn evidence(&self, trial: usize) -> impl Iterator<Item = f64> {
+        self.evidence.trial(trial)
+    }
+
+    /// Each category's activation on a trial in the last log-likelihood: its evidence plus the baseline.
+    pub fn activations(&self, trial: usize) -> impl Iterator<Item = f64> {
+        let baseline = self.schedule.baseline().at(trial);
+        self.evidence(trial).map(move |evidence| evidence + baseline)
+    }
+}
+
+/// Eight running sums along a padded column, which every CPU adds in the same order.
+fn total(pointwise: &[f64]) -> f64 {
+    let mut sums = [0.0; 8];
+    for chunk in pointwise.as_chunks::<8>().0 {
+        sums.iter_mut().zip(chunk).for_each(|(sum, term)| *sum += term);
+    }
+    sums.iter().sum()
+}
+
+impl Objective for Surface<'_> {
+    fn free(&self) -> &[Range] {
+        &self.free
+    }
+
+    fn evaluate(&mut self, positions: &[f64]) -> f64 {
+        self.log_likelihood(&self.values_at(positions)).unwrap_or(f64::NEG_INFINITY)
+    }
+
+    fn terms(&self) -> &[f64] {
+        self.pointwise()
+    }
+}

@@ -1,0 +1,153 @@
+//! Paths tested against learners.
+
+use arm_std::trajectory::{Criterion, Path, Task};
+use rayon::prelude::*;
+
+use super::{Cooling, Simulator, Steps, Test};
+use crate::Result;
+use arm_std::statistics::{mean, percentile};
+
+/// What to simulate.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    /// The learners that paths are tested against.
+    pub learners: &'a [&'a dyn Simulator],
+    /// The runs in each set, in place of each learner's own number.
+    pub runs: Option<usize>,
+    /// The stopping criterion.
+    pub criterion: Criterion,
+    /// The seed.
+    pub seed: u64,
+}
+
+/// A task, and the test of each learner on it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    /// The name of the task, or of the subject who did it.
+    pub name: String,
+    /// The task.
+    pub task: Task,
+    /// The criterion at which the runs that set the limits were stopped.
+    pub stop: Option<Criterion>,
+    /// The tests.
+    pub tests: Vec<Test>,
+}
+
+impl Case {
+    /// Simulates each of the plan's learners on `task`.
+    pub fn new(name: String, task: Task, stop: Option<Criterion>, plan: &Plan<'_>) -> Result<Self> {
+        let test = |&learner: &&dyn Simulator| {
+            Test::new(&task, learner, stop, plan.criterion, plan.runs.unwrap_or(learner.runs()), plan.seed)
+        };
+        let tests = plan.learners.par_iter().map(test).collect::<Result<_>>()?;
+        Ok(Self { name, task, stop, tests })
+    }
+
+    /// The case of a subject who took `path`. If it ends on the trial that first met the criterion, so do the runs.
+    pub fn observed(name: String, task: Task, path: &Path, plan: &Plan<'_>) -> Result<Self> {
+        Self::new(name, task, Some(plan.criterion).filter(|&rule| path.trials_to(rule) == Some(path.len())), plan)
+    }
+
+    /// The test of the learner of this name.
+    pub fn test(&self, learner: &str) -> Option<&Test> {
+        self.tests.iter().find(|test| test.learner == learner)
+    }
+}
+
+/// A path to be tested.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trajectory {
+    /// The subject's name.
+    pub name: String,
+    /// The group with which it is summarised.
+    pub group: String,
+    /// Its task, as an index into [`PathTests::cases`].
+    pub case: usize,
+    /// The path.
+    pub path: Path,
+}
+
+/// A summary of some trajectories.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PathGroup {
+    /// Its name.
+    pub name: String,
+    /// The number of trajectories.
+    pub size: usize,
+    /// How many of them never move, and so cannot be tested.
+    pub unmoved: usize,
+    /// Their mean share correct.
+    pub accuracy: f64,
+    /// The median trials to criterion among those that met it.
+    pub trials_to_criterion: Option<f64>,
+    /// Their mean distance moved after an error.
+    pub step_size: Option<f64>,
+    /// For each learner, its name and the share that violate it, of the trajectories that move.
+    pub violations: Vec<(String, f64)>,
+    /// Their cooling.
+    pub cooling: Cooling,
+}
+
+/// Trajectories, and the cases that they are tested in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PathTests {
+    /// The tasks and their tests.
+    pub cases: Vec<Case>,
+    /// The paths.
+    pub trajectories: Vec<Trajectory>,
+    /// The criterion to which trials are counted.
+    pub criterion: Criterion,
+}
+
+impl PathTests {
+    /// The analysis of subjects who each have a case of their own, as one group.
+    pub fn of_subjects(subjects: Vec<(Case, Path)>, criterion: Criterion) -> Self {
+        let split = |(index, (case, path)): (usize, (Case, Path))| {
+            (Trajectory { name: case.name.clone(), group: "subjects".into(), case: index, path }, case)
+        };
+        let (trajectories, cases) = subjects.into_iter().enumerate().map(split).unzip();
+        Self { cases, trajectories, criterion }
+    }
+
+    /// The learners that are tested in any case.
+    pub fn learners(&self) -> Vec<&str> {
+        distinct(self.cases.iter().flat_map(|case| &case.tests).map(|test| test.learner.as_str()))
+    }
+
+    /// One learner's tests, over all cases.
+    pub fn tests<'a>(&'a self, learner: &'a str) -> impl Iterator<Item = &'a Test> + Clone {
+        self.cases.iter().filter_map(move |case| case.test(learner))
+    }
+
+    /// A summary of each group.
+    pub fn groups(&self) -> Vec<PathGroup> {
+        let group = |name: &str| {
+            let own =
+                self.trajectories.iter().filter(|one| one.group == name).map(|one| (&self.cases[one.case], &one.path));
+            let moving = own.clone().filter(|(_, path)| path.moves().next().is_some());
+            let violations = self.learners().into_iter().filter_map(|learner| {
+                let verdicts =
+                    moving.clone().filter_map(|(case, path)| Some(f64::from(case.test(learner)?.violated_by(path))));
+                Some((learner.to_owned(), mean(verdicts)?))
+            });
+            let trials = own.clone().filter_map(|(_, path)| Some(path.trials_to(self.criterion)? as f64));
+            PathGroup {
+                name: name.into(),
+                size: own.clone().count(),
+                unmoved: own.clone().count() - moving.clone().count(),
+                accuracy: mean(own.clone().map(|(_, path)| path.accuracy())).unwrap_or(0.0),
+                trials_to_criterion: percentile(trials, 50),
+                step_size: mean(own.clone().filter_map(|(case, path)| path.step_size(case.task.space()))),
+                violations: violations.collect(),
+                cooling: Cooling::new(&own.map(|(case, path)| Steps::new(&case.task, path)).collect::<Vec<_>>()),
+            }
+        };
+        distinct(self.trajectories.iter().map(|one| one.group.as_str())).into_iter().map(group).collect()
+    }
+}
+
+/// The names in order of first appearance.
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.filter(|&name| seen.insert(name)).collect()
+}

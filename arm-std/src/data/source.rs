@@ -1,0 +1,23 @@
+//! The record of an input file.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// An input file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// Its name, without its folder.
+    pub name: String,
+    /// The SHA-256 of its bytes, in hexadecimal.
+    pub sha256: String,
+}
+
+impl Source {
+    /// The record of the file at `path`, which holds `bytes`.
+    pub fn new(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
+        let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, sha256: Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect() }
+    }
+}

@@ -1,0 +1,185 @@
+//! Formulas, and reading them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::variable::{Function, Variable};
+use crate::data::limits;
+use crate::text::serialised_as_text;
+use crate::{Error, Result};
+
+/// Variables that are multiplied together.
+pub(super) type Term = Vec<Variable>;
+
+/// How one parameter varies from trial to trial, in R's notation: `+`, `:`, `*`, `0 +`, `log(x)`, `scale(x)` and
+/// `factor(x)`, over a subject's [columns](crate::Subject::column) and `trial`. A column's name may stand between
+/// backticks.
+///
+/// ```
+/// let effect: arm_std::Effect = "learning_rate ~ phase * log(trial)".parse()?;
+/// assert_eq!(effect.parameter(), "learning_rate");
+/// assert!("learning_rate ~ sqrt(trial)".parse::<arm_std::Effect>().is_err());
+/// # Ok::<(), arm_std::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Effect {
+    parameter: String,
+    pub(super) intercept: bool,
+    /// Main effects first, as in R.
+    pub(super) terms: Vec<Term>,
+    text: String,
+}
+
+impl Effect {
+    /// A value of `parameter` for each level of `column`: `parameter ~ 0 + factor(column)`.
+    pub fn by_level(parameter: &str, column: &str) -> Self {
+        let quote = if column.chars().all(is_in_name) { "" } else { "`" };
+        let terms = vec![vec![Variable { column: column.into(), functions: vec![Function::Factor] }]];
+        let text = format!("{parameter} ~ 0 + factor({quote}{column}{quote})");
+        Self { parameter: parameter.into(), intercept: false, terms, text }
+    }
+
+    /// The name of the parameter.
+    pub fn parameter(&self) -> &str {
+        &self.parameter
+    }
+
+    /// The column of each variable.
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        self.terms.iter().flatten().map(|variable| variable.column.as_str())
+    }
+
+    /// A refusal of this effect.
+    pub fn refusal(&self, cause: impl Into<String>) -> Error {
+        Error::Effect { formula: self.text.clone(), cause: cause.into() }
+    }
+}
+
+impl FromStr for Effect {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut effect = Self { parameter: String::new(), intercept: true, terms: vec![], text: text.trim().into() };
+        let sides = text.split_once('~').filter(|(name, _)| !name.trim().is_empty());
+        let (parameter, terms) = sides.ok_or_else(|| effect.refusal("write a parameter, then ~, then its terms"))?;
+        (effect.intercept, effect.terms) = Parser(terms).sum().map_err(|cause| effect.refusal(cause))?;
+        effect.parameter = parameter.trim().into();
+        Ok(effect)
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.text)
+    }
+}
+
+serialised_as_text!(Effect);
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.".contains(letter)
+}
+
+/// What is left of a formula's right side.
+struct Parser<'a>(&'a str);
+
+impl<'a> Parser<'a> {
+    /// Whether there is an intercept, and the distinct terms.
+    fn sum(mut self) -> Result<(bool, Vec<Term>), String> {
+        let (mut intercept, mut terms) = (true, Vec::<Term>::new());
+        let mut subtracted = self.take("-");
+        loop {
+            if subtracted && self.take_word("1") || !subtracted && self.take_word("0") {
+                intercept = false;
+            } else if subtracted {
+                return Err("only 1 can be subtracted; put a name that has a - in it between backticks".into());
+            } else if !self.take_word("1") {
+                for term in self.product()? {
+                    if !terms.iter().any(|known| known.len() == term.len() && term.iter().all(|it| known.contains(it)))
+                    {
+                        terms.push(term);
+                    }
+                }
+                limits::check(terms.len(), limits::COEFFICIENTS, "terms")?;
+            }
+            subtracted = self.take("-");
+            if !subtracted && !self.take("+") {
+                break;
+            }
+        }
+        terms.sort_by_key(Vec::len);
+        match self.0.trim() {
+            "" if terms.is_empty() && !intercept => Err("there is neither an intercept nor a term".into()),
+            "" => Ok((intercept, terms)),
+            rest => Err(format!("`{rest}` cannot be read; join terms by +, : or *")),
+        }
+    }
+
+    /// `a * b` is `a + b + a:b`.
+    fn product(&mut self) -> Result<Vec<Term>, String> {
+        let mut terms = vec![self.interaction()?];
+        while self.take("*") {
+            let next = self.interaction()?;
+            let crossed = Vec::from_iter(terms.iter().map(|term| multiplied(term.clone(), next.iter().cloned())));
+            terms.extend([next].into_iter().chain(crossed));
+            limits::check(terms.len(), limits::COEFFICIENTS, "terms")?;
+        }
+        Ok(terms)
+    }
+
+    fn interaction(&mut self) -> Result<Term, String> {
+        let mut term = vec![self.variable()?];
+        while self.take(":") {
+            term = multiplied(term, [self.variable()?]);
+        }
+        Ok(term)
+    }
+
+    fn variable(&mut self) -> Result<Variable, String> {
+        let (mut functions, mut name) = (vec![], self.name()?);
+        while self.take("(") {
+            let function = Function::ALL.into_iter().find(|function| function.name() == name);
+            functions.insert(0, function.ok_or(format!("there is no function {name}, only log, scale and factor"))?);
+            name = self.name()?;
+        }
+        if !functions.iter().all(|_| self.take(")")) {
+            return Err(format!("a ) is missing after {name}; a function takes one column and no arithmetic"));
+        } else if functions.len() > 1 && functions.contains(&Function::Factor) {
+            return Err("factor() cannot be joined with another function".into());
+        }
+        Ok(Variable { column: name.into(), functions })
+    }
+
+    fn name(&mut self) -> Result<&'a str, String> {
+        let quoted =
+            if self.take("`") { Some(self.0.split_once('`').ok_or("a backtick is not closed")?) } else { None };
+        let (name, rest) =
+            quoted.unwrap_or_else(|| self.0.split_at(self.0.find(|it| !is_in_name(it)).unwrap_or(self.0.len())));
+        self.0 = rest;
+        match (name, rest.trim()) {
+            ("", "") => Err("a column's name is missing at the end".into()),
+            ("", rest) => Err(format!("a column's name is missing before `{rest}`")),
+            _ => Ok(name),
+        }
+    }
+
+    /// Passes over any spaces, and over `symbol` if that is next.
+    fn take(&mut self, symbol: &str) -> bool {
+        self.0 = self.0.trim_start();
+        self.0.strip_prefix(symbol).map(|rest| self.0 = rest).is_some()
+    }
+
+    fn take_word(&mut self, word: &str) -> bool {
+        self.0.trim_start().strip_prefix(word).is_some_and(|rest| !rest.starts_with(is_in_name)) && self.take(word)
+    }
+}
+
+/// As in R, a variable times itself is itself.
+fn multiplied(mut term: Term, others: impl IntoIterator<Item = Variable>) -> Term {
+    for variable in others {
+        if !term.contains(&variable) {
+            term.push(variable);
+        }
+    }
+    term
+}

@@ -1,0 +1,8 @@
+//! Effects: parameters that vary from trial to trial, by a formula in R's notation.
+
+mod formula;
+mod predictors;
+mod variable;
+
+pub use formula::Effect;
+pub(crate) use predictors::Predictors;

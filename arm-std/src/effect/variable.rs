@@ -1,0 +1,117 @@
+//! One variable of a formula, and its value on each trial.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, HashMap};
+
+use crate::data::limits;
+use crate::statistics::{mean, variance};
+use crate::{Error, Result, Subject};
+
+/// The variable that counts a subject's trials from 1, unless a column has its name.
+pub(super) const TRIAL: &str = "trial";
+
+/// What a formula can do to a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Function {
+    Log,
+    Scale,
+    Factor,
+}
+
+impl Function {
+    pub const ALL: [Self; 3] = [Self::Log, Self::Scale, Self::Factor];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Log => "log",
+            Self::Scale => "scale",
+            Self::Factor => "factor",
+        }
+    }
+}
+
+/// A column, and the functions of it from the innermost out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Variable {
+    pub column: String,
+    pub functions: Vec<Function>,
+}
+
+/// A variable on a subject's trials.
+pub(super) enum Observed {
+    /// The levels, reference first, and each trial's if it has one.
+    Factor(Vec<String>, Vec<Option<usize>>),
+    Covariate(Vec<f64>),
+}
+
+impl Variable {
+    /// Its part of a coefficient's name: `phase`, `log_trial`.
+    pub fn name(&self) -> String {
+        let functions = self.functions.iter().rev().filter(|&&function| function != Function::Factor);
+        functions.flat_map(|function| [function.name(), "_"]).chain([&*self.column]).collect()
+    }
+
+    /// Its values, which each trial that `matters` must have.
+    pub fn observed(&self, subject: &Subject, matters: &[bool]) -> Result<Observed> {
+        let refuse = |cause: String| Error::Column { column: self.column.clone(), cause };
+        let first = |lacks: &dyn Fn(usize) -> bool| (0..subject.len()).find(|&trial| matters[trial] && lacks(trial));
+        let counted;
+        let cells = match subject.column(&self.column) {
+            Some(cells) => cells,
+            None if self.column == TRIAL => {
+                counted = Vec::from_iter((1..=subject.len()).map(|trial| trial.to_string()));
+                &counted
+            }
+            None => return Err(refuse("is not in the trials".into())),
+        };
+        if let Some(trial) = first(&|trial| cells[trial].is_empty()) {
+            return Err(refuse(format!("is empty on trial {}; give that trial a level or a value", trial + 1)));
+        }
+        let text = cells.iter().find(|cell| !cell.is_empty() && number(cell).is_none());
+        if self.functions == [Function::Factor] || self.functions.is_empty() && text.is_some() {
+            let (levels, of_trial) = levels(cells, matters);
+            limits::check(levels.len(), limits::LEVELS, "levels")
+                .map_err(|cause| refuse(format!("is a factor, but {cause}")))?;
+            return Ok(Observed::Factor(levels, of_trial));
+        } else if let Some(text) = text {
+            return Err(refuse(format!("needs numbers for log() or scale(), not `{text}`")));
+        }
+
+        let mut values = Vec::from_iter(cells.iter().map(|cell| number(cell)));
+        for function in &self.functions {
+            let known = Vec::from_iter(values.iter().flatten().copied());
+            let (centre, sd) = (mean(known.iter().copied()).unwrap_or(0.0), variance(&known).unwrap_or(0.0).sqrt());
+            let apply = |value: f64| match function {
+                Function::Log => (value > 0.0).then(|| libm::log(value)),
+                _ => Some(if sd > 0.0 { (value - centre) / sd } else { 0.0 }),
+            };
+            values.iter_mut().for_each(|value| *value = value.and_then(apply));
+        }
+        match first(&|trial| values[trial].is_none()) {
+            Some(trial) => Err(refuse(format!("gives log() a number that is not above 0, on trial {}", trial + 1))),
+            None => Ok(Observed::Covariate(values.into_iter().map(Option::unwrap_or_default).collect())),
+        }
+    }
+}
+
+fn number(cell: &str) -> Option<f64> {
+    cell.parse().ok().filter(|value: &f64| value.abs() < 1e100)
+}
+
+/// The levels of the trials that matter and then any others, each by size or the alphabet; and each trial's place
+/// among them.
+fn levels(cells: &[String], matters: &[bool]) -> (Vec<String>, Vec<Option<usize>>) {
+    let mut found = BTreeMap::new();
+    for (cell, &matters) in cells.iter().zip(matters).filter(|(cell, _)| !cell.is_empty()) {
+        *found.entry(cell).or_insert(false) |= matters;
+    }
+    let mut levels = Vec::from_iter(found.keys().copied());
+    levels.sort_by(|a, b| found[b].cmp(&found[a]).then_with(|| in_order(a, b)));
+    let places = HashMap::<_, _>::from_iter(levels.iter().copied().zip(0..));
+    (levels.into_iter().cloned().collect(), cells.iter().map(|cell| places.get(cell).copied()).collect())
+}
+
+fn in_order(a: &str, b: &str) -> Ordering {
+    let size = |level| number(level).unwrap_or(f64::INFINITY);
+    size(a).total_cmp(&size(b)).then_with(|| a.to_lowercase().cmp(&b.to_lowercase()))
+}

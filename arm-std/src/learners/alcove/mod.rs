@@ -1,0 +1,9 @@
+//! ALCOVE (Kruschke, 1992) as a rival that is fitted beside ARM.
+
+mod family;
+mod network;
+mod tracked;
+
+pub use family::Alcove;
+pub use network::Network;
+pub use tracked::{PARAMETER_SETS, Tracked};

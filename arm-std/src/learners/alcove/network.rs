@@ -1,0 +1,192 @@
+//! ALCOVE with its nodes in vector lanes.
+
+use arm_core::rivals::AlcoveRates;
+use arm_core::{Error, Learner, Target, Trial};
+
+use crate::VectorLevel;
+use crate::vector::{Column, Job, MAX_WIDTH, Vector, dot, sum, zeros};
+
+/// The core's [`Alcove`](arm_core::rivals::Alcove), with a node at each new stimulus, on storage that grows and on
+/// the CPU's vector instructions.
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub(super) rates: AlcoveRates<f64>,
+    pub(super) level: VectorLevel,
+    pub(super) attention: Vec<f64>,
+    pub(super) nodes: usize,
+    /// A padded column over the nodes for each dimension.
+    pub(super) coordinates: Vec<Column>,
+    /// The same for each category.
+    pub(super) weights: Vec<Column>,
+    /// 1 for a node, and 0 for padding.
+    present: Column,
+    activations: Column,
+    /// What each node added to the last error: `h_j Σ_k (t_k - o_k) w_kj`.
+    blames: Column,
+}
+
+impl Network {
+    /// A learner with no nodes, and attention 1/D.
+    pub fn new(rates: AlcoveRates<f64>, dimensions: usize, categories: usize, level: VectorLevel) -> Self {
+        Self {
+            rates,
+            level,
+            attention: vec![1.0 / dimensions as f64; dimensions],
+            nodes: 0,
+            coordinates: vec![zeros(0); dimensions],
+            weights: vec![zeros(0); categories],
+            present: zeros(0),
+            activations: zeros(0),
+            blames: zeros(0),
+        }
+    }
+
+    /// [`Learner::predict`] and then [`Learner::learn`], for about the cost of one.
+    pub fn step(&mut self, stimulus: &[f64], feedback: Option<usize>, outputs: &mut [f64]) -> Result<(), Error> {
+        self.teach(stimulus, feedback.map(Target::Only), outputs)
+    }
+
+    pub(super) fn teach(
+        &mut self,
+        stimulus: &[f64],
+        feedback: Option<Target>,
+        outputs: &mut [f64],
+    ) -> Result<(), Error> {
+        self.check(stimulus, outputs)?;
+        Error::require_category(feedback.map(Target::category), outputs.len())?;
+        if feedback.is_some() && !self.has_node(stimulus) {
+            self.add_node(stimulus);
+        }
+        self.level.run::<4, _>(Step { network: self, stimulus, feedback, outputs });
+        Ok(())
+    }
+
+    /// The attention to each dimension.
+    pub fn attention(&self) -> &[f64] {
+        &self.attention
+    }
+
+    fn check(&self, stimulus: &[f64], outputs: &[f64]) -> Result<(), Error> {
+        Error::require_finite("the stimulus", self.attention.len(), stimulus)?;
+        Error::require_length("the evidence", self.weights.len(), outputs.len())
+    }
+
+    fn has_node(&self, stimulus: &[f64]) -> bool {
+        let is_at = |node: usize| self.coordinates.iter().zip(stimulus).all(|(column, &value)| column[node] == value);
+        // One pass over the first dimension, which is quick, settles most cases.
+        let first = self.coordinates.iter().zip(stimulus).take(1).all(|(column, value)| column.contains(value));
+        first && (0..self.nodes).any(is_at)
+    }
+
+    fn add_node(&mut self, stimulus: &[f64]) {
+        if self.nodes == self.present.len() {
+            let others = [&mut self.present, &mut self.activations, &mut self.blames];
+            for column in self.coordinates.iter_mut().chain(&mut self.weights).chain(others) {
+                column.resize(self.nodes + MAX_WIDTH, 0.0);
+            }
+        }
+        self.coordinates.iter_mut().zip(stimulus).for_each(|(column, &value)| column[self.nodes] = value);
+        self.present[self.nodes] = 1.0;
+        self.nodes += 1;
+    }
+
+    /// The activation between one point and the points of `columns` from `start` on.
+    #[inline(always)]
+    pub(super) fn activation<V: Vector>(
+        &self,
+        v: V,
+        point: impl Fn(usize) -> f64,
+        columns: &[Column],
+        start: usize,
+    ) -> V {
+        let mut distance = v.lit(0.0);
+        for (dimension, column) in columns.iter().enumerate() {
+            let gap = (v.load(column, start) - v.lit(point(dimension))).abs();
+            distance = gap.mul_add(v.lit(self.attention[dimension]), distance);
+        }
+        self.rates.activation(distance)
+    }
+}
+
+struct Step<'a> {
+    network: &'a mut Network,
+    stimulus: &'a [f64],
+    feedback: Option<Target>,
+    outputs: &'a mut [f64],
+}
+
+impl Job for Step<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, v: V) {
+        let Self { network, stimulus, feedback, outputs } = self;
+        let length = network.present.len();
+        for start in (0..length).step_by(V::WIDTH) {
+            let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
+            (activation * v.load(&network.present, start)).store(&mut network.activations, start);
+        }
+        for (output, weights) in outputs.iter_mut().zip(&network.weights) {
+            *output = dot(v, weights, &network.activations);
+        }
+        let Some(target) = feedback else { return };
+
+        for start in (0..length).step_by(V::WIDTH) {
+            let (activation, mut blame) = (v.load(&network.activations, start), v.lit(0.0));
+            for (category, weights) in network.weights.iter_mut().enumerate() {
+                let (error, weight) = (AlcoveRates::error(outputs[category], category, target), v.load(weights, start));
+                blame = weight.mul_add(v.lit(error), blame);
+                network.rates.next_weight(weight, error, activation).store(weights, start);
+            }
+            (blame * activation).store(&mut network.blames, start);
+        }
+        for (dimension, column) in network.coordinates.iter().enumerate() {
+            let blame = sum(
+                v,
+                length,
+                #[inline(always)]
+                |start| (v.load(column, start) - v.lit(stimulus[dimension])).abs() * v.load(&network.blames, start),
+            );
+            network.attention[dimension] = network.rates.next_attention(network.attention[dimension], blame);
+        }
+    }
+}
+
+struct Predict<'a> {
+    network: &'a Network,
+    stimulus: &'a [f64],
+    outputs: &'a mut [f64],
+}
+
+impl Job for Predict<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, v: V) {
+        let Self { network, stimulus, outputs } = self;
+        let mut activations = zeros(network.nodes);
+        for start in (0..activations.len()).step_by(V::WIDTH) {
+            let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
+            activation.store(&mut activations, start);
+        }
+        for (output, weights) in outputs.iter_mut().zip(&network.weights) {
+            *output = dot(v, weights, &activations);
+        }
+    }
+}
+
+impl Learner<f64> for Network {
+    fn predict(&self, stimulus: &[f64], outputs: &mut [f64]) -> Result<(), Error> {
+        self.check(stimulus, outputs)?;
+        self.level.run::<4, _>(Predict { network: self, stimulus, outputs });
+        Ok(())
+    }
+
+    fn learn(&mut self, trial: &Trial<'_, f64>) -> Result<(), Error> {
+        self.step(trial.stimulus, trial.feedback, &mut vec![0.0; self.weights.len()])
+    }
+
+    fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
+        self.teach(trial.stimulus, Some(Target::AllBut(response)), &mut vec![0.0; self.weights.len()])
+    }
+}

@@ -1,0 +1,18 @@
+//! The Adaptive Representation Model (Turner, 2019) as a learner: its variants, their settings, and a plain and a
+//! vector form.
+
+mod family;
+mod kernel;
+mod lessons;
+mod options;
+mod parameters;
+mod plain;
+mod power;
+mod setup;
+mod strengths;
+mod traces;
+mod vectorised;
+
+pub use family::Arm;
+pub use options::{ArmOptions, Background, Placement};
+pub use plain::ArmLearner;

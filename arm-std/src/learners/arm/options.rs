@@ -1,0 +1,43 @@
+//! The settings of ARM that are not fitted.
+
+use crate::{Anchoring, DEFAULT_SEED};
+
+/// The settings of ARM that are not fitted.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ArmOptions {
+    /// Whether the extreme stimuli are rehearsed.
+    pub anchors: Anchoring,
+    /// Where strengths are kept.
+    pub points: Placement,
+    /// The exemplars that IBM1 and IBM2 start with.
+    pub background: Background,
+}
+
+/// The representation points of the strength variants.
+#[derive(Clone, Debug, Default, PartialEq)]
+
+pub enum Placement {
+    /// The subject's distinct stimuli: the limit of an ever finer grid.
+    #[default]
+    Stimuli,
+    /// The paper's even grid, with this many points a dimension, from the least to the greatest stimulus.
+    Grid(usize),
+    /// These points.
+    Listed(Vec<Vec<f64>>),
+}
+
+/// The background exemplars of IBM1 and IBM2.
+#[derive(Clone, Debug, PartialEq)]
+
+pub enum Background {
+    /// Five a category, one within each fifth of the stimulus range, drawn from this seed.
+    Drawn(u64),
+    /// These stimuli and categories.
+    Listed(Vec<(Vec<f64>, usize)>),
+}
+
+impl Default for Background {
+    fn default() -> Self {
+        Self::Drawn(DEFAULT_SEED)
+    }
+}

@@ -1,0 +1,71 @@
+//! Instances whose traces each keep the specificity and forgetting that they were stored with.
+
+use arm_core::learners::Anchors;
+use arm_core::{Circular, Decay, DecayLaw, Error, Kernel, Learner, Similarity, Target, Trial};
+
+/// ARM's kernel, with any circular dimensions.
+pub(super) type OwnedKernel = Circular<Similarity<f64, Vec<f64>>, Vec<Option<f64>>>;
+
+/// The core's [`Instances`](arm_core::Instances) with room for any number of traces, and for parameters that change.
+pub(super) struct Traces {
+    /// What the next traces are stored with.
+    pub kernel: OwnedKernel,
+    pub decay: Decay<f64>,
+    pub law: DecayLaw,
+    pub anchors: Option<Anchors<f64>>,
+    pub categories: usize,
+    pub traces: Vec<Trace>,
+}
+
+pub(super) struct Trace {
+    stimulus: Vec<f64>,
+    target: Target,
+    kernel: OwnedKernel,
+    decay: Decay<f64>,
+    age: usize,
+    strength: f64,
+}
+
+impl Traces {
+    /// Adds a trace, which has age 0 on the next trial.
+    pub fn store(&mut self, stimulus: &[f64], target: Target) {
+        let (stimulus, kernel) = (stimulus.into(), self.kernel.clone());
+        self.traces.push(Trace { stimulus, target, kernel, decay: self.decay, age: 0, strength: 1.0 });
+    }
+
+    fn step(&mut self, stimulus: &[f64], target: Option<Target>) -> Result<(), Error> {
+        Error::require_category(target.map(Target::category), self.categories)?;
+        let retention = self.decay.strength(1);
+        for trace in &mut self.traces {
+            trace.age += 1;
+            trace.strength = match self.law {
+                DecayLaw::Power => trace.decay.strength(trace.age),
+                DecayLaw::Exponential => trace.strength * retention,
+            };
+        }
+        target.into_iter().for_each(|target| self.store(stimulus, target));
+        for (extreme, category) in self.anchors.as_mut().and_then(|it| it.observe(stimulus[0])).into_iter().flatten() {
+            self.store(&[extreme], Target::Only(category));
+        }
+        Ok(())
+    }
+}
+
+impl Learner<f64> for Traces {
+    fn predict(&self, probe: &[f64], evidence: &mut [f64]) -> Result<(), Error> {
+        Error::require_length("the evidence", self.categories, evidence.len())?;
+        evidence.fill(0.0);
+        for Trace { stimulus, target, kernel, strength, .. } in &self.traces {
+            target.spread(strength * kernel.similarity(stimulus.iter().copied(), probe), evidence);
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, trial: &Trial<'_, f64>) -> Result<(), Error> {
+        self.step(trial.stimulus, trial.feedback.map(Target::Only))
+    }
+
+    fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
+        self.step(trial.stimulus, Some(Target::AllBut(response)))
+    }
+}

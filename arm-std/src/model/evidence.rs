@@ -1,0 +1,35 @@
+//! What passes from learning to the decision rule.
+
+use crate::vector::{Column, MAX_WIDTH, zeros};
+
+/// The evidence for each category on each trial.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    /// A padded column over the trials for each category.
+    pub(crate) values: Column,
+    pub(crate) stride: usize,
+}
+
+impl Evidence {
+    /// No evidence for any category.
+    pub fn new(trials: usize, categories: usize) -> Self {
+        let stride = trials.max(1).next_multiple_of(MAX_WIDTH);
+        Self { values: zeros(stride * categories), stride }
+    }
+
+    /// One category's evidence on each trial, and then its padding.
+    #[inline(always)]
+    pub fn column_mut(&mut self, category: usize) -> &mut [f64] {
+        &mut self.values[category * self.stride..][..self.stride]
+    }
+
+    /// The evidence for each category on one trial.
+    pub fn trial(&self, trial: usize) -> impl Iterator<Item = f64> {
+        self.values.chunks_exact(self.stride).map(move |column| column[trial])
+    }
+
+    /// Sets the evidence for each category on one trial.
+    pub fn set_trial(&mut self, trial: usize, evidence: &[f64]) {
+        self.values.chunks_exact_mut(self.stride).zip(evidence).for_each(|(column, &value)| column[trial] = value);
+    }
+}

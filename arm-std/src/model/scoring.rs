@@ -1,0 +1,145 @@
+//! Scoring responses with a trial in each lane, by any decision rule.
+
+use arm_core::rules::{Density, lapse_probability, with_lapses};
+use arm_core::{Error, Outcome};
+
+use super::{Course, Evidence, Schedule};
+use crate::VectorLevel;
+use crate::vector::{Column, Job, Vector, column};
+
+/// A subject's outcomes, as columns over the trials.
+#[derive(Clone, Debug)]
+pub struct Responses {
+    categories: usize,
+    trials: usize,
+    lapse: f64,
+    /// The response time or deadline; 0 where the trial is not scored, and -1 for a choice without a time.
+    time: Column,
+    /// The category chosen; one past the last after a time-out.
+    choice: Column,
+    /// The outcome's probability, had the trial been a lapse.
+    lapsed: Column,
+}
+
+impl Responses {
+    pub(super) fn new(outcomes: &[Outcome<f64>], categories: usize, lapse: f64) -> Self {
+        let each = |value: &dyn Fn(Outcome<f64>) -> f64| column(outcomes.iter().copied().map(value), 0.0);
+        let time = each(&|outcome| match outcome {
+            Outcome::Response { time, .. } | Outcome::TimedOut { deadline: time } => time,
+            Outcome::Choice(_) => -1.0,
+            Outcome::Missing => 0.0,
+        });
+        let choice =
+            each(&|outcome| outcome.choice().unwrap_or(if outcome.is_scored() { categories } else { 0 }) as f64);
+        let lapsed = each(&|outcome| lapse_probability(outcome, categories));
+        Self { categories, trials: outcomes.len(), lapse, time, choice, lapsed }
+    }
+
+    /// Whether any choice that is scored has no time.
+    pub fn has_untimed(&self) -> bool {
+        self.time.iter().any(|&time| time < 0.0)
+    }
+}
+
+/// A vector of trials, as a decision rule sees them. What it gives for a trial that is not scored is dropped.
+pub struct TrialLanes<'a, V> {
+    /// The number of categories.
+    pub categories: usize,
+    /// The response time or deadline; 0 where the trial is not scored, and -1 for a choice without a time.
+    pub time: V,
+    /// The category chosen; one past the last after a time-out.
+    pub choice: V,
+    first: usize,
+    evidence: &'a Evidence,
+    baseline: V,
+    courses: &'a [Course],
+}
+
+impl<V: Vector> TrialLanes<'_, V> {
+    /// A category's evidence, with the baseline.
+    #[inline(always)]
+    pub fn activation(&self, category: usize) -> V {
+        self.time.load(&self.evidence.values, category * self.evidence.stride + self.first) + self.baseline
+    }
+
+    /// The value of the rule's parameter in this place.
+    #[inline(always)]
+    pub fn value(&self, parameter: usize) -> V {
+        self.courses[parameter].lanes(self.time, self.first)
+    }
+
+    /// The trials that are scored.
+    #[inline(always)]
+    pub fn scored(&self) -> V::Mask {
+        self.time.lit(0.0).less(self.time.abs())
+    }
+
+    /// Whether a scored trial has a negative activation.
+    #[inline(always)]
+    pub fn any_negative(&self) -> bool {
+        let (zero, mut least) = (self.time.lit(0.0), self.activation(0));
+        for category in 1..self.categories {
+            least = least.min(self.activation(category));
+        }
+        V::any(V::select(self.scored(), least, zero).less(zero))
+    }
+}
+
+/// A decision rule on vectors of trials. Its method must be `#[inline(always)]`: see [`vector`](crate::vector).
+pub trait VectorRule: Send {
+    /// The probability or density of each trial's outcome, without lapses.
+    fn probability<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Density<V>, Error>;
+}
+
+/// Any [`VectorRule`], in a form that can be boxed.
+pub trait Scorer: Send {
+    /// Writes each trial's log-likelihood into the padded column `pointwise`; 0 where the trial is not scored.
+    fn score(
+        &self,
+        level: VectorLevel,
+        responses: &Responses,
+        evidence: &Evidence,
+        schedule: &Schedule,
+        pointwise: &mut [f64],
+    ) -> Result<(), Error>;
+}
+
+impl<R: VectorRule> Scorer for R {
+    fn score(
+        &self,
+        level: VectorLevel,
+        responses: &Responses,
+        evidence: &Evidence,
+        schedule: &Schedule,
+        pointwise: &mut [f64],
+    ) -> Result<(), Error> {
+        level.run::<2, _>(Score { rule: self, responses, evidence, schedule, pointwise })
+    }
+}
+
+struct Score<'a, R> {
+    rule: &'a R,
+    responses: &'a Responses,
+    evidence: &'a Evidence,
+    schedule: &'a Schedule,
+    pointwise: &'a mut [f64],
+}
+
+impl<R: VectorRule> Job for Score<'_, R> {
+    type Output = Result<(), Error>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, v: V) -> Self::Output {
+        let Self { rule, responses, evidence, schedule, pointwise } = self;
+        let (categories, baseline, courses) = (responses.categories, schedule.baseline(), schedule.rule());
+        for first in (0..responses.trials).step_by(V::WIDTH) {
+            let (time, choice) = (v.load(&responses.time, first), v.load(&responses.choice, first));
+            let trials =
+                TrialLanes { categories, time, choice, first, evidence, baseline: baseline.lanes(v, first), courses };
+            let log_likelihood =
+                with_lapses(rule.probability(&trials)?, v.load(&responses.lapsed, first), responses.lapse);
+            V::select(trials.scored(), log_likelihood, v.lit(0.0)).store(pointwise, first);
+        }
+        Ok(())
+    }
+}

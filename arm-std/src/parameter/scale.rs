@@ -1,0 +1,39 @@
+//! Changes of scale that the data cannot see, and the parameter that is held at 1 to rule each one out.
+
+use super::{Range, Scale};
+use crate::Result;
+
+/// The power and value of a parameter that is fixed at other than 0, and so sets `scale`.
+fn setting(range: &Range, scale: Scale) -> Option<(i32, f64)> {
+    let (power, value) = (range.powers[scale as usize], range.limits().0);
+    (power != 0 && !range.is_free() && value != 0.0).then_some((power, value))
+}
+
+/// Holds one parameter at 1, or as near as its range allows, for each scale that no fixed parameter sets. Returns the
+/// places of those held.
+pub fn hold(ranges: &mut [Range]) -> Result<Vec<usize>> {
+    let mut held = vec![];
+    for scale in [Scale::Evidence, Scale::Rule] {
+        let is_open = ranges.iter().all(|range| setting(range, scale).is_none());
+        let holder = ranges.iter().position(|range| range.sets_scale && range.powers[scale as usize] != 0);
+        if let Some(index) = holder.filter(|_| is_open) {
+            let value = 1.0_f64.clamp(ranges[index].limits().0, ranges[index].limits().1);
+            ranges[index] = ranges[index].clone().limited_to(value, value)?;
+            held.push(index);
+        }
+    }
+    Ok(held)
+}
+
+/// Moves `values` along `scale` to where they agree with the parameter that sets it, and returns the factor.
+pub fn align(ranges: &[Range], scale: Scale, values: &mut [Option<f64>]) -> f64 {
+    let factor = |(range, value): (&Range, &Option<f64>)| {
+        let ((power, fixed), value) = setting(range, scale).zip(value.filter(|&value| value > 0.0))?;
+        Some((fixed / value).powi(power))
+    };
+    let factor = ranges.iter().zip(&*values).find_map(factor).unwrap_or(1.0);
+    for (range, value) in ranges.iter().zip(values) {
+        *value = value.map(|value| value * factor.powi(range.powers[scale as usize]));
+    }
+    factor
+}

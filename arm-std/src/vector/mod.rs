@@ -1,0 +1,16 @@
+//! Vector arithmetic, chosen at run time for the CPU. Only this module names the vector library.
+//!
+//! Everything between [`VectorLevel::run`] and the arithmetic must be `#[inline(always)]`, closures included, or it is
+//! compiled without the CPU's vector instructions and runs many times slower.
+
+mod column;
+mod lanes;
+mod level;
+mod sums;
+
+pub use column::{Column, MAX_WIDTH, NEGLIGIBLE, Vector, column, zeros};
+pub use level::{Job, VectorLevel};
+pub use sums::{dot, sum};
+
+#[cfg(test)]
+mod tests;
