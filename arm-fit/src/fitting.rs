@@ -75,6 +75,7 @@ fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'
 }
 
 /// A fit, and the best maxima met on the way.
+#[derive(Clone)]
 struct Found {
     fit: Fit,
     peaks: Vec<Carried>,
@@ -94,7 +95,14 @@ fn search(
     let Some(base) = model.extensions.base() else { return search_from(peaks, subject, model, settings) };
     let base = model.clone().extended(base);
     let base = search_from(precursors.iter().flat_map(|found| &found.base_peaks), subject, &base, settings)?;
-    let found = search_from(base.peaks.iter().chain(peaks), subject, model, settings)?;
+    let extended = model.on(subject, &settings.constraints())?;
+    let found = match extended.effects().is_empty()
+        && extended.ranges().iter().map(Range::name).eq(base.fit.estimates.iter().map(|it| &it.name))
+    {
+        // Nothing applies to this model, and a second search would pass for a gain.
+        true => base.clone(),
+        false => search_from(base.peaks.iter().chain(peaks), subject, model, settings)?,
+    };
     Ok(Found { fit: Fit { base: Some(Box::new(base.fit)), ..found.fit }, base_peaks: base.peaks, ..found })
 }
 

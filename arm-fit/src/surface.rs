@@ -2,7 +2,7 @@
 //! rule scores the responses.
 
 use arm_core::DecisionRule;
-use arm_std::model::{Evidence, Responses, Schedule, Scorer, SubjectModel, VectorLearner};
+use arm_std::model::{Evidence, Schedule, Scorer, SubjectModel, VectorLearner};
 use arm_std::vector::{Column, zeros};
 use arm_std::{Error, Model, Range, Result, Subject, Values, VectorLevel};
 
@@ -15,10 +15,13 @@ use crate::search::Objective;
 pub struct Surface<'a> {
     model: SubjectModel<'a>,
     free: Vec<Range>,
+    /// The positions that a search last asked for, and every parameter's value there.
+    positions: Vec<f64>,
+    values: Vec<f64>,
     level: Option<VectorLevel>,
     /// The vector forms, where the families have them.
     learner: Option<Box<dyn VectorLearner>>,
-    rule: Option<(Box<dyn Scorer>, Responses)>,
+    rule: Option<Scorer>,
     schedule: Schedule,
     evidence: Evidence,
     /// Whether `evidence` is that of `schedule`.
@@ -30,15 +33,19 @@ impl<'a> Surface<'a> {
     /// Prepares `model` for `subject`, with the vector forms of its learner and rule where they have them.
     pub fn new(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
         let mut surface = Self::plain(model, subject, settings)?;
-        (surface.learner, surface.rule) = (surface.model.vector_learner(settings.level)?, surface.model.vector_rule());
+        (surface.learner, surface.rule) =
+            (surface.model.vector_learner(settings.level)?, surface.model.vector_rule(settings.level));
         Ok(Self { level: Some(settings.level), ..surface })
     }
 
     /// The same likelihood by the plain forms alone, to check a vector form against.
     pub fn plain(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
         let model = model.composition().on(subject, &settings.constraints())?;
+        let free = Vec::from_iter(model.ranges().iter().filter(|range| range.is_free()).cloned());
         Ok(Self {
-            free: model.ranges().iter().filter(|range| range.is_free()).cloned().collect(),
+            positions: vec![0.0; free.len()],
+            values: model.ranges().iter().map(|range| range.limits().0).collect(),
+            free,
             level: None,
             learner: None,
             rule: None,
@@ -82,10 +89,8 @@ impl<'a> Surface<'a> {
             }
             self.learned = true;
         }
-        match self.rule.as_ref().zip(self.level) {
-            Some(((rule, responses), level)) => {
-                rule.score(level, responses, &self.evidence, &self.schedule, &mut self.pointwise)?
-            }
+        match &self.rule {
+            Some(score) => score(&self.evidence, &self.schedule, &mut self.pointwise)?,
             None => self.score_plainly()?,
         }
         Some(total(&self.pointwise))
@@ -147,7 +152,17 @@ impl Objective for Surface<'_> {
     }
 
     fn evaluate(&mut self, positions: &[f64]) -> f64 {
-        self.log_likelihood(&self.values_at(positions)).unwrap_or(f64::NEG_INFINITY)
+        let mut values = std::mem::take(&mut self.values);
+        let free = self.model.ranges().iter().zip(&mut values).filter(|(range, _)| range.is_free());
+        // A search mostly moves one parameter at a time.
+        for (((range, value), last), &position) in free.zip(&mut self.positions).zip(positions) {
+            if std::mem::replace(last, position) != position {
+                *value = range.value(position);
+            }
+        }
+        let log_likelihood = self.log_likelihood(&values);
+        self.values = values;
+        log_likelihood.unwrap_or(f64::NEG_INFINITY)
     }
 
     fn terms(&self) -> &[f64] {

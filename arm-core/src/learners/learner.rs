@@ -18,6 +18,15 @@ pub trait Learner<T: Real> {
         let expected = "a category for this learner, and with more than two categories \"wrong\" names none";
         Error::require(trial.feedback.is_some(), "the feedback", expected).and_then(|()| self.learn(trial))
     }
+
+    /// Goes on with these values of its parameters, and keeps what it has learned. Effects need it, and it is called
+    /// before each trial with the values in the order in which the learner was made from them.
+    fn tune(&mut self, _values: &[T]) -> Result<(), Error> {
+        Err(Error::Invalid {
+            name: "this learner's parameters",
+            expected: "constant, since it does not implement `tune`",
+        })
+    }
 }
 
 /// Lets learners of different types stand in one list, as `&mut dyn Learner<T>`.
@@ -32,5 +41,9 @@ impl<T: Real, L: Learner<T> + ?Sized> Learner<T> for &mut L {
 
     fn learn_wrong(&mut self, trial: &Trial<'_, T>, response: usize) -> Result<(), Error> {
         L::learn_wrong(self, trial, response)
+    }
+
+    fn tune(&mut self, values: &[T]) -> Result<(), Error> {
+        L::tune(self, values)
     }
 }

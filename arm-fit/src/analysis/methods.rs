@@ -117,14 +117,17 @@ impl<'a> Described<'a> {
             (_, Some(words)) => format!("searched {words}"),
             ((low, high), None) => format!("searched from {} to {}", short(low), short(high)),
         };
-        let own = self
-            .each(model)
-            .flat_map(|model| Vec::from_iter(model.ranges().iter().map(|it| (it.name().to_owned(), in_words(it)))));
-        let ways = grouped(own).into_iter().map(|(name, ways)| match ways.len() {
-            ..=2 => (ways.join(" or, for some subjects, "), name),
-            _ => ("searched within limits that depended on the subject".into(), name),
-        });
-        let clause = |(way, names): (String, Vec<String>)| {
+        let ranges = self.each(model).flat_map(|model| model.ranges().to_vec());
+        let ways =
+            grouped(ranges.map(|range| (range.name.clone(), in_words(&range)))).into_iter().map(|(name, ways)| {
+                let way = if ways.len() <= 2 {
+                    ways.join(" or, for some subjects, ")
+                } else {
+                    "searched within limits that depended on the subject".into()
+                };
+                ((name.stem().to_owned(), way), name)
+            });
+        let clause = |((_, way), names): (_, Vec<_>)| {
             format!("{} {} {way}", joined(&names), if names.len() == 1 { "was" } else { "were" })
         };
         grouped(ways).into_iter().map(clause).collect()

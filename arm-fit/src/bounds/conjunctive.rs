@@ -8,7 +8,7 @@ use nalgebra::{DMatrix, DVector, Dyn};
 
 use super::climb::{Top, climb};
 use super::{Choices, Form};
-use arm_std::vector::{Column, Job, Vector, column, dot, sum, zeros};
+use arm_std::vector::{Column, Vector, column, dot, on_vectors, sum, zeros};
 
 /// The best corner and label, for stimuli that vary on both of two dimensions. `noises` are σ's to start from.
 pub(super) fn best_corner(choices: &Choices, noises: &[f64]) -> (Top, Form) {
@@ -21,7 +21,7 @@ pub(super) fn best_corner(choices: &Choices, noises: &[f64]) -> (Top, Form) {
             let signed = |d: usize| column(choices.columns[d + 1].iter().map(|z| sides[d] * z * sds[d] / unit), 0.0);
             let mut corner = Corner::new([signed(0), signed(1)], &inside, &choices.columns[0]);
             for start in corner.starts(noises.iter().map(|noise| unit / noise)) {
-                let top = climb(start, |point| choices.level.run::<1, _>(At(&mut corner, point)));
+                let top = climb(start, |point| on_vectors!(choices.level, 1, |v| likelihood(v, &mut corner, point)));
                 let sharpness = top.point[2];
                 let form = Form::Corner {
                     criteria: [0, 1].map(|d| means[d] - sides[d] * unit * top.point[d] / sharpness),
@@ -68,49 +68,43 @@ impl<'a> Corner<'a> {
 }
 
 /// A corner's likelihood at a point.
-struct At<'a, 'b>(&'a mut Corner<'b>, &'a DVector<f64>);
+#[inline(always)]
+fn likelihood<V: Vector>(v: V, corner: &mut Corner<'_>, point: &DVector<f64>) -> Local<Dyn> {
+    let Corner { coordinates, inside, present, derivatives } = corner;
+    let (a, b, sharpness) = (v.lit(point[0]), v.lit(point[1]), v.lit(point[2]));
+    let value = sum(
+        v,
+        present.len(),
+        #[inline(always)]
+        |start| {
+            let (x, y) = (v.load(&coordinates[0], start), v.load(&coordinates[1], start));
+            let (u, w) = (sharpness.mul_add(x, a), sharpness.mul_add(y, b));
+            let (first, second) = (Normal::at(u), Normal::at(w));
+            let (ln_first, ln_second) = (first.log_cdf(), second.log_cdf());
+            // 1 - Φ(u) Φ(w) would cancel, and Φ(-u) + Φ(u) Φ(-w) does not.
+            let (left, right) = (first.mirrored().log_cdf(), ln_first + second.mirrored().log_cdf());
+            let ln_outside = left.max(right) + (v.lit(1.0) + (-(left - right).abs()).exp()).ln();
+            let is_inside = v.lit(0.5).less(v.load(inside, start));
+            let ln = V::select(is_inside, ln_first + ln_second, ln_outside);
+            let sign = V::select(is_inside, v.lit(1.0), v.lit(-1.0));
 
-impl Job for At<'_, '_> {
-    type Output = Local<Dyn>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) -> Local<Dyn> {
-        let Self(Corner { coordinates, inside, present, derivatives }, point) = self;
-        let (a, b, sharpness) = (v.lit(point[0]), v.lit(point[1]), v.lit(point[2]));
-        let value = sum(
-            v,
-            present.len(),
-            #[inline(always)]
-            |start| {
-                let (x, y) = (v.load(&coordinates[0], start), v.load(&coordinates[1], start));
-                let (u, w) = (sharpness.mul_add(x, a), sharpness.mul_add(y, b));
-                let (first, second) = (Normal::at(u), Normal::at(w));
-                let (ln_first, ln_second) = (first.log_cdf(), second.log_cdf());
-                // 1 - Φ(u) Φ(w) would cancel, and Φ(-u) + Φ(u) Φ(-w) does not.
-                let (left, right) = (first.mirrored().log_cdf(), ln_first + second.mirrored().log_cdf());
-                let ln_outside = left.max(right) + (v.lit(1.0) + (-(left - right).abs()).exp()).ln();
-                let is_inside = v.lit(0.5).less(v.load(inside, start));
-                let ln = V::select(is_inside, ln_first + ln_second, ln_outside);
-                let sign = V::select(is_inside, v.lit(1.0), v.lit(-1.0));
-
-                let by_u = sign * (first.log_density() + ln_second - ln).exp();
-                let by_w = sign * (second.log_density() + ln_first - ln).exp();
-                let (uu, ww) = (by_u * (u + by_u), by_w * (w + by_w));
-                let uw = by_u * by_w - sign * (first.log_density() + second.log_density() - ln).exp();
-                let (us, ws) = (uu * x + uw * y, uw * x + ww * y);
-                let all = [by_u, by_w, by_u * x + by_w * y, uu, uw, ww, us, ws, us * x + ws * y];
-                for (derivative, column) in all.into_iter().zip(derivatives.iter_mut()) {
-                    derivative.store(column, start);
-                }
-                ln * v.load(present, start)
-            },
-        );
-        let mut sums = [0.0; 9];
-        for (total, column) in sums.iter_mut().zip(derivatives.iter()) {
-            *total = dot(v, column, present);
-        }
-        let [by_a, by_b, by_s, aa, ab, bb, sa, sb, ss] = sums;
-        let information = DMatrix::from_row_slice(3, 3, &[aa, ab, sa, ab, bb, sb, sa, sb, ss]);
-        Local { value: -value, gradient: -DVector::from_row_slice(&[by_a, by_b, by_s]), hessian: information }
+            let by_u = sign * (first.log_density() + ln_second - ln).exp();
+            let by_w = sign * (second.log_density() + ln_first - ln).exp();
+            let (uu, ww) = (by_u * (u + by_u), by_w * (w + by_w));
+            let uw = by_u * by_w - sign * (first.log_density() + second.log_density() - ln).exp();
+            let (us, ws) = (uu * x + uw * y, uw * x + ww * y);
+            let all = [by_u, by_w, by_u * x + by_w * y, uu, uw, ww, us, ws, us * x + ws * y];
+            for (derivative, column) in all.into_iter().zip(derivatives.iter_mut()) {
+                derivative.store(column, start);
+            }
+            ln * v.load(present, start)
+        },
+    );
+    let mut sums = [0.0; 9];
+    for (total, column) in sums.iter_mut().zip(derivatives.iter()) {
+        *total = dot(v, column, present);
     }
+    let [by_a, by_b, by_s, aa, ab, bb, sa, sb, ss] = sums;
+    let information = DMatrix::from_row_slice(3, 3, &[aa, ab, sa, ab, bb, sb, sa, sb, ss]);
+    Local { value: -value, gradient: -DVector::from_row_slice(&[by_a, by_b, by_s]), hessian: information }
 }

@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, DVector};
 
 use super::{Objective, Peak};
 use arm_std::VectorLevel;
-use arm_std::vector::{Column, Job, MAX_WIDTH, Vector, dot, zeros};
+use arm_std::vector::{Column, MAX_WIDTH, Vector, dot, on_vectors, zeros};
 
 /// The step of a forward difference, in positions.
 const DIFFERENCE: f64 = 1e-7;
@@ -43,7 +43,7 @@ impl Quadratic {
             scores[..terms.len()].copy_from_slice(terms);
         }
         self.differences(objective, here, true);
-        VectorLevel::best().run::<4, _>(OuterProducts(self));
+        on_vectors!(VectorLevel::best(), 4, |v| outer_products(v, self));
     }
 
     fn differences(&mut self, objective: &mut impl Objective, here: &Peak, of_terms: bool) {
@@ -127,19 +127,12 @@ pub(super) struct Step {
     pub stiffness: f64,
 }
 
-struct OuterProducts<'a>(&'a mut Quadratic);
-
-impl Job for OuterProducts<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Quadratic { scores, curvature, .. } = self.0;
-        for row in 0..scores.len() {
-            for column in 0..=row {
-                let product = dot(v, &scores[row], &scores[column]);
-                (curvature[(row, column)], curvature[(column, row)]) = (product, product);
-            }
+#[inline(always)]
+fn outer_products<V: Vector>(v: V, Quadratic { scores, curvature, .. }: &mut Quadratic) {
+    for row in 0..scores.len() {
+        for column in 0..=row {
+            let product = dot(v, &scores[row], &scores[column]);
+            (curvature[(row, column)], curvature[(column, row)]) = (product, product);
         }
     }
 }

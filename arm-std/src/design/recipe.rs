@@ -92,7 +92,7 @@ impl Design {
 
     /// Also resets memory wherever one of the blocks' columns changes.
     pub fn reset_by(mut self, column: &str) -> Result<Self> {
-        if !self.blocks[0].columns.contains_key(column) && !(column == PROBLEM && self.has_resets()) {
+        if !(self.blocks[0].columns.contains_key(column) || column == PROBLEM && self.has_resets()) {
             return Err(Error::Column { column: column.into(), cause: "is not in the design".into() });
         }
         for index in 1..self.blocks.len() {

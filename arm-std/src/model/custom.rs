@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use arm_core::{DecisionRule, Error, Learner, Trial};
+use arm_core::{DecisionRule, Learner};
 
-use super::{AnyRule, LearnerFamily, LearnerProfile, RuleContext, RuleFamily, RuleProfile, Tunable};
+use super::{AnyRule, LearnerFamily, LearnerProfile, RuleContext, RuleFamily, RuleProfile};
 use crate::{Range, Result, Stretch, Subject};
 
 /// Any [`Learner`] as a [`Model`](crate::Model), so that it is fitted and ranked beside ARM's variants.
 ///
-/// It has no baseline, and is made once for each stretch of trials. For effects on its own parameters, implement
-/// [`LearnerFamily`] instead.
+/// It has no baseline, and is made once for each stretch of trials. For effects on its own parameters, it
+/// implements [`Learner::tune`].
 pub struct Custom<F> {
     name: String,
     ranges: Vec<Range>,
@@ -49,7 +49,7 @@ impl<L: Learner<f64>, F: Fn(&Subject, &[f64]) -> Result<L> + Send + Sync> Build 
 
 impl<F: Build> LearnerFamily for Custom<F> {
     fn profile(&self) -> LearnerProfile {
-        LearnerProfile { baseline: None, tunable: false, ..LearnerProfile::named(&self.name) }
+        LearnerProfile { baseline: None, ..LearnerProfile::named(&self.name) }
     }
 
     fn parameters(&self, _: &Subject) -> Result<Vec<Range>> {
@@ -60,30 +60,8 @@ impl<F: Build> LearnerFamily for Custom<F> {
         vec!["the learner was one of our own".into()]
     }
 
-    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>> {
-        Ok(Box::new(Untuned(self.build.build(stretch.subject, values)?)))
-    }
-}
-
-struct Untuned<L>(L);
-
-impl<L: Learner<f64>> Learner<f64> for Untuned<L> {
-    fn predict(&self, stimulus: &[f64], evidence: &mut [f64]) -> Result<(), Error> {
-        self.0.predict(stimulus, evidence)
-    }
-
-    fn learn(&mut self, trial: &Trial<'_, f64>) -> Result<(), Error> {
-        self.0.learn(trial)
-    }
-
-    fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
-        self.0.learn_wrong(trial, response)
-    }
-}
-
-impl<L: Learner<f64>> Tunable for Untuned<L> {
-    fn tune(&mut self, _: &[f64]) -> Result<(), Error> {
-        Err(Error::Invalid { name: "a custom learner's values", expected: "constant" })
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
+        Ok(Box::new(self.build.build(stretch.subject, values)?))
     }
 }
 

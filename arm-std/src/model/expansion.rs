@@ -7,7 +7,7 @@ use arm_core::{Domain, Scalar};
 use super::Course;
 use crate::effect::Predictors;
 use crate::parameter::{Acts, Link, Name, Terrain};
-use crate::vector::{Column, Job, Vector, column, zeros};
+use crate::vector::{Column, Vector, column, on_vectors, zeros};
 use crate::{Effect, Feedback, Range, Record, Result, Subject, VectorLevel};
 
 /// A coefficient is searched up to where it moves its parameter this far on the link scale, from one end of its
@@ -153,7 +153,7 @@ impl Expansion {
         values.iter_mut().zip(level_of).for_each(|(value, &level)| *value = levels[level]);
         match level {
             _ if coefficients.is_empty() => {}
-            Some(level) => level.run::<2, _>(Shift { varying, coefficients, values }),
+            Some(level) => on_vectors!(level, 2, |v| shift(v, varying, coefficients, values)),
             None => (0..)
                 .zip(values.iter_mut())
                 .for_each(|(trial, it)| *it = varying.shifted(*it, coefficients, |column| column[trial])),
@@ -176,25 +176,15 @@ impl Varying {
     }
 }
 
-struct Shift<'a> {
-    varying: &'a Varying,
-    coefficients: &'a [f64],
-    values: &'a mut [f64],
-}
-
-impl Job for Shift<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        for first in (0..self.values.len()).step_by(V::WIDTH) {
-            let shifted = self.varying.shifted(
-                v.load(self.values, first),
-                self.coefficients,
-                #[inline(always)]
-                |column| v.load(column, first),
-            );
-            shifted.store(self.values, first);
-        }
+#[inline(always)]
+fn shift<V: Vector>(v: V, varying: &Varying, coefficients: &[f64], values: &mut [f64]) {
+    for first in (0..values.len()).step_by(V::WIDTH) {
+        let shifted = varying.shifted(
+            v.load(values, first),
+            coefficients,
+            #[inline(always)]
+            |column| v.load(column, first),
+        );
+        shifted.store(values, first);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arm_core::{Error, Learner};
+use arm_core::Learner;
 
 use super::{Course, Evidence};
 use crate::{Anchoring, Range, Result, Stretch, Subject, VectorLevel};
@@ -19,8 +19,8 @@ pub trait LearnerFamily: Send + Sync {
     /// What a methods section should say of it on these subjects, as clauses that follow "In NAME, ".
     fn methods(&self, subjects: &[&Subject]) -> Vec<String>;
 
-    /// A learner that knows nothing yet, for one stretch of trials.
-    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>>;
+    /// A learner that knows nothing yet, for one stretch of trials. For effects, it implements [`Learner::tune`].
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>>;
 
     /// A faster form for `subject`, which must agree with the plain one; `None` to decline. The `courses` show which
     /// parameters vary.
@@ -47,8 +47,6 @@ pub struct LearnerProfile {
     pub name: String,
     /// The typical value of its `baseline`, if it has one.
     pub baseline: Option<f64>,
-    /// Whether [`Tunable::tune`] works, so that its parameters can have effects.
-    pub tunable: bool,
     /// Whether it honours [circular dimensions](Subject::periods).
     pub circular: bool,
     /// Whether its evidence has a constant sum already, which normalising would only rescale.
@@ -61,17 +59,11 @@ pub struct LearnerProfile {
 }
 
 impl LearnerProfile {
-    /// A tunable learner with a baseline, which refuses circular dimensions.
+    /// A learner with a baseline, which refuses circular dimensions.
     pub fn named(name: impl Into<String>) -> Self {
         let (name, baseline) = (name.into(), Some(0.3));
-        Self { name, baseline, tunable: true, circular: false, normalised: false, unit_free: false, anchors: None }
+        Self { name, baseline, circular: false, normalised: false, unit_free: false, anchors: None }
     }
-}
-
-/// A learner whose parameters can change between trials.
-pub trait Tunable: Learner<f64> {
-    /// Goes on with these values, and keeps what it has learned.
-    fn tune(&mut self, values: &[f64]) -> Result<(), Error>;
 }
 
 /// A learner prepared for one subject, which works out all trials at once.

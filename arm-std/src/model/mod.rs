@@ -22,7 +22,7 @@ pub use course::{Course, Schedule};
 pub use custom::{Custom, CustomRule};
 pub use evidence::Evidence;
 pub use extensions::Extensions;
-pub use learner::{LearnerFamily, LearnerProfile, Tunable, VectorLearner};
+pub use learner::{LearnerFamily, LearnerProfile, VectorLearner};
 pub use rule::{AnyRule, EvidenceScale, RuleContext, RuleFamily, RuleProfile};
 pub use scoring::{Responses, Scorer, TrialLanes, VectorRule};
 pub use simulate::simulate;

@@ -26,7 +26,7 @@ pub trait RuleFamily: Send + Sync {
     fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>>;
 
     /// A faster form for these responses, which must agree with the plain one; `None` to decline.
-    fn vectorised(&self, _: &Responses, _: &RuleContext<'_>) -> Option<Box<dyn Scorer>> {
+    fn vectorised(&self, _: Responses, _: &RuleContext<'_>) -> Option<Scorer> {
         None
     }
 

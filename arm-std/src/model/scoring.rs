@@ -5,7 +5,7 @@ use arm_core::{Error, Outcome};
 
 use super::{Course, Evidence, Schedule};
 use crate::VectorLevel;
-use crate::vector::{Column, Job, Vector, column};
+use crate::vector::{Column, Vector, column, on_vectors};
 
 /// A subject's outcomes, as columns over the trials.
 #[derive(Clone, Debug)]
@@ -13,6 +13,7 @@ pub struct Responses {
     categories: usize,
     trials: usize,
     lapse: f64,
+    level: VectorLevel,
     /// The response time or deadline; 0 where the trial is not scored, and -1 for a choice without a time.
     time: Column,
     /// The category chosen; one past the last after a time-out.
@@ -22,7 +23,7 @@ pub struct Responses {
 }
 
 impl Responses {
-    pub(super) fn new(outcomes: &[Outcome<f64>], categories: usize, lapse: f64) -> Self {
+    pub(super) fn new(outcomes: &[Outcome<f64>], categories: usize, lapse: f64, level: VectorLevel) -> Self {
         let each = |value: &dyn Fn(Outcome<f64>) -> f64| column(outcomes.iter().copied().map(value), 0.0);
         let time = each(&|outcome| match outcome {
             Outcome::Response { time, .. } | Outcome::TimedOut { deadline: time } => time,
@@ -32,7 +33,7 @@ impl Responses {
         let choice =
             each(&|outcome| outcome.choice().unwrap_or(if outcome.is_scored() { categories } else { 0 }) as f64);
         let lapsed = each(&|outcome| lapse_probability(outcome, categories));
-        Self { categories, trials: outcomes.len(), lapse, time, choice, lapsed }
+        Self { categories, trials: outcomes.len(), lapse, level, time, choice, lapsed }
     }
 
     /// Whether any choice that is scored has no time.
@@ -91,55 +92,35 @@ pub trait VectorRule: Send {
     fn probability<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Density<V>, Error>;
 }
 
-/// Any [`VectorRule`], in a form that can be boxed.
-pub trait Scorer: Send {
-    /// Writes each trial's log-likelihood into the padded column `pointwise`; 0 where the trial is not scored.
-    fn score(
-        &self,
-        level: VectorLevel,
-        responses: &Responses,
-        evidence: &Evidence,
-        schedule: &Schedule,
-        pointwise: &mut [f64],
-    ) -> Result<(), Error>;
-}
+/// A [`VectorRule`] with the responses that it scores. Given the evidence and the schedule, it writes each trial's
+/// log-likelihood into a padded column; 0 where the trial is not scored.
+pub type Scorer = Box<dyn Fn(&Evidence, &Schedule, &mut [f64]) -> Result<(), Error> + Send>;
 
-impl<R: VectorRule> Scorer for R {
-    fn score(
-        &self,
-        level: VectorLevel,
-        responses: &Responses,
-        evidence: &Evidence,
-        schedule: &Schedule,
-        pointwise: &mut [f64],
-    ) -> Result<(), Error> {
-        level.run::<2, _>(Score { rule: self, responses, evidence, schedule, pointwise })
+impl Responses {
+    /// The scorer of these responses by `rule`.
+    pub fn scored_by(self, rule: impl VectorRule + 'static) -> Scorer {
+        Box::new(move |evidence, schedule, out| {
+            on_vectors!(self.level, 2, |v| score(v, &rule, &self, evidence, schedule, out))
+        })
     }
 }
 
-struct Score<'a, R> {
-    rule: &'a R,
-    responses: &'a Responses,
-    evidence: &'a Evidence,
-    schedule: &'a Schedule,
-    pointwise: &'a mut [f64],
-}
-
-impl<R: VectorRule> Job for Score<'_, R> {
-    type Output = Result<(), Error>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) -> Self::Output {
-        let Self { rule, responses, evidence, schedule, pointwise } = self;
-        let (categories, baseline, courses) = (responses.categories, schedule.baseline(), schedule.rule());
-        for first in (0..responses.trials).step_by(V::WIDTH) {
-            let (time, choice) = (v.load(&responses.time, first), v.load(&responses.choice, first));
-            let trials =
-                TrialLanes { categories, time, choice, first, evidence, baseline: baseline.lanes(v, first), courses };
-            let log_likelihood =
-                with_lapses(rule.probability(&trials)?, v.load(&responses.lapsed, first), responses.lapse);
-            V::select(trials.scored(), log_likelihood, v.lit(0.0)).store(pointwise, first);
-        }
-        Ok(())
+#[inline(always)]
+fn score<V: Vector>(
+    v: V,
+    rule: &impl VectorRule,
+    responses: &Responses,
+    evidence: &Evidence,
+    schedule: &Schedule,
+    pointwise: &mut [f64],
+) -> Result<(), Error> {
+    let (categories, baseline, courses) = (responses.categories, schedule.baseline(), schedule.rule());
+    for first in (0..responses.trials).step_by(V::WIDTH) {
+        let (time, choice) = (v.load(&responses.time, first), v.load(&responses.choice, first));
+        let trials =
+            TrialLanes { categories, time, choice, first, evidence, baseline: baseline.lanes(v, first), courses };
+        let log_likelihood = with_lapses(rule.probability(&trials)?, v.load(&responses.lapsed, first), responses.lapse);
+        V::select(trials.scored(), log_likelihood, v.lit(0.0)).store(pointwise, first);
     }
+    Ok(())
 }

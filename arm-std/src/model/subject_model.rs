@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use arm_core::rules::check_lapse;
-use arm_core::{DecisionRule, Lapses, Outcome, Parameter};
+use arm_core::{DecisionRule, Lapses, Learner, Outcome, Parameter};
 use rand_core::Rng;
 
 use super::expansion::{Expanded, Expansion};
 use super::simulate::respond;
 use super::{
     AnyRule, Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer,
-    Tunable, VectorLearner,
+    VectorLearner,
 };
 use crate::parameter::{Acts, Link, Name, Scale, Start, Terrain, hold};
 use crate::{Effect, Error, Range, Record, Result, Stretch, Subject, Values, VectorLevel};
@@ -61,10 +61,10 @@ impl<'a> SubjectModel<'a> {
         constraints: &Constraints<'_>,
     ) -> Result<Self> {
         let (of_learner, of_rule, lapse) = (learner.profile(), rule.profile(), check_lapse(constraints.lapse)?);
-        let unsupported = |task| Err(Error::Unsupported { model: of_learner.name.clone(), task });
+
         arm_core::Error::require(subject.categories() >= 2, "a subject", "given at least two categories")?;
         if !of_learner.circular && subject.varying_dimensions().iter().any(|&it| subject.periods()[it].is_some()) {
-            return unsupported("honour a circular dimension");
+            return Err(Error::Unsupported { model: of_learner.name, task: "honour a circular dimension" });
         }
 
         // Trials that nobody has answered yet may be answered with times.
@@ -79,9 +79,6 @@ impl<'a> SubjectModel<'a> {
 
         let (learned, mut parameters) = (own.len(), Expanded::default());
         own.into_iter().try_for_each(|range| parameters.add(Some(under(scale, range)), effects, subject, timed))?;
-        if !of_learner.tunable && !parameters.applied.is_empty() {
-            return unsupported("have an effect on a parameter of learning; make it a LearnerFamily");
-        }
         for range in [baseline].into_iter().chain(rule.parameters(&context)?.into_iter().map(Some)) {
             parameters.add(range.map(answering), effects, subject, timed)?;
         }
@@ -198,7 +195,7 @@ impl<'a> SubjectModel<'a> {
         &self,
         schedule: &Schedule,
         probes: Option<&[Vec<f64>]>,
-        mut visit: impl FnMut(usize, &mut dyn Tunable) -> Result<()>,
+        mut visit: impl FnMut(usize, &mut dyn Learner<f64>) -> Result<()>,
     ) -> Result<()> {
         let (courses, varies) = (schedule.learner(), schedule.learner().iter().any(Course::varies));
         for stretch in Stretch::all(self.subject()).map(|stretch| Stretch { probes, ..stretch }) {
@@ -235,11 +232,13 @@ impl<'a> SubjectModel<'a> {
         self.learner.vectorised(self.subject(), self.blank_schedule().learner(), level)
     }
 
-    /// The rule's vector form, if it has one for this subject, and the responses for it to score.
-    pub fn vector_rule(&self) -> Option<(Box<dyn Scorer>, Responses)> {
+    /// The rule's vector form, if it has one for this subject.
+    pub fn vector_rule(&self, level: VectorLevel) -> Option<Scorer> {
         let outcomes = Vec::from_iter(self.subject().records().iter().map(|record| self.outcome(record)));
-        let responses = Responses::new(&outcomes, self.subject().categories(), self.context.lapse);
-        Some((self.rule.vectorised(&responses, &self.context)?, responses))
+        self.rule.vectorised(
+            Responses::new(&outcomes, self.subject().categories(), self.context.lapse, level),
+            &self.context,
+        )
     }
 
     /// The subject's trials, answered afresh. Right-or-wrong feedback judges the new responses.

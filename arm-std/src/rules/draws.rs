@@ -4,7 +4,7 @@ use arm_core::rules::{draw_variates, finishing_time, first_to_finish};
 use arm_core::{Error, Outcome, Race};
 use rand::Rng;
 
-use crate::vector::{Job, MAX_WIDTH, Vector};
+use crate::vector::{MAX_WIDTH, Vector, on_vectors};
 use crate::{Result, VectorLevel};
 
 /// A draw from the [`Race`] for each trial, whose `categories` drifts follow one another in `drifts`.
@@ -32,39 +32,29 @@ pub fn draw_races(
     Race::new(threshold, non_decision)?;
     Error::require(categories > 0 && drifts.len().is_multiple_of(categories), "the drifts", "those of whole trials")?;
     Error::require_finite("the drifts", drifts.len(), drifts)?;
-    let times = VectorLevel::best().run::<2, _>(Finish { threshold, drifts, rng });
+    let times = on_vectors!(VectorLevel::best(), 2, |v| finish(v, threshold, drifts, rng));
     Ok(times.chunks_exact(categories).map(|times| first_to_finish(times.iter().copied(), non_decision)).collect())
 }
 
 /// Every accumulator's finishing time.
-struct Finish<'a, R> {
-    threshold: f64,
-    drifts: &'a [f64],
-    rng: &'a mut R,
-}
-
-impl<R: Rng> Job for Finish<'_, R> {
-    type Output = Vec<f64>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) -> Vec<f64> {
-        let mut times = vec![0.0; self.drifts.len().next_multiple_of(MAX_WIDTH)];
-        let [mut drifts, mut normals, mut uniforms] = [[1.0; MAX_WIDTH]; 3];
-        for (given, times) in self.drifts.chunks(MAX_WIDTH).zip(times.chunks_exact_mut(MAX_WIDTH)) {
-            for (index, &drift) in given.iter().enumerate() {
-                drifts[index] = drift;
-                match draw_variates(drift, self.threshold, self.rng) {
-                    Some(variates) => [normals[index], uniforms[index]] = variates,
-                    None => times[index] = f64::INFINITY,
-                }
-            }
-            for start in (0..MAX_WIDTH).step_by(V::WIDTH) {
-                let variates = [v.load(&normals, start), v.load(&uniforms, start)];
-                let time = finishing_time(v.load(&drifts, start), v.lit(self.threshold), variates);
-                time.max(v.load(times, start)).store(times, start);
+#[inline(always)]
+fn finish<V: Vector>(v: V, threshold: f64, all: &[f64], rng: &mut impl Rng) -> Vec<f64> {
+    let mut times = vec![0.0; all.len().next_multiple_of(MAX_WIDTH)];
+    let [mut drifts, mut normals, mut uniforms] = [[1.0; MAX_WIDTH]; 3];
+    for (given, times) in all.chunks(MAX_WIDTH).zip(times.chunks_exact_mut(MAX_WIDTH)) {
+        for (index, &drift) in given.iter().enumerate() {
+            drifts[index] = drift;
+            match draw_variates(drift, threshold, rng) {
+                Some(variates) => [normals[index], uniforms[index]] = variates,
+                None => times[index] = f64::INFINITY,
             }
         }
-        times.truncate(self.drifts.len());
-        times
+        for start in (0..MAX_WIDTH).step_by(V::WIDTH) {
+            let variates = [v.load(&normals, start), v.load(&uniforms, start)];
+            let time = finishing_time(v.load(&drifts, start), v.lit(threshold), variates);
+            time.max(v.load(times, start)).store(times, start);
+        }
     }
+    times.truncate(all.len());
+    times
 }

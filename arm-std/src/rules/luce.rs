@@ -32,8 +32,8 @@ impl RuleFamily for LuceChoice {
         Ok(Box::new(Luce::new(values[0])?))
     }
 
-    fn vectorised(&self, _: &Responses, _: &RuleContext<'_>) -> Option<Box<dyn Scorer>> {
-        Some(Box::new(Self))
+    fn vectorised(&self, responses: Responses, _: &RuleContext<'_>) -> Option<Scorer> {
+        Some(responses.scored_by(Self))
     }
 }
 

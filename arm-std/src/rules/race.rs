@@ -97,9 +97,9 @@ impl RuleFamily for WaldRace {
         Ok(Box::new(normalisation.into_iter().try_fold(race, ExtendedRace::with_normalisation)?))
     }
 
-    fn vectorised(&self, responses: &Responses, context: &RuleContext<'_>) -> Option<Box<dyn Scorer>> {
+    fn vectorised(&self, responses: Responses, context: &RuleContext<'_>) -> Option<Scorer> {
         let is_plain = *self == Self::default() && context.timed && !responses.has_untimed();
-        Some(if is_plain { Box::new(PlainRace) } else { Box::new(self.places(context)) })
+        Some(if is_plain { responses.scored_by(PlainRace) } else { responses.scored_by(self.places(context)) })
     }
 
     fn extended(&self, extensions: &Extensions) -> Option<Arc<dyn RuleFamily>> {

@@ -17,7 +17,14 @@ const TO_EXPONENT: f64 = (1_u64 << 52) as f64 + 1023.0;
 
 /// `N` of the CPU's widest registers.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd, const N: usize>([S::f64s; N]);
+struct Lanes<S: Simd, const N: usize>([S::f64s; N]);
+
+#[doc(hidden)]
+#[inline(always)]
+pub fn lanes<S: Simd, const N: usize>(simd: S) -> impl Vector {
+    const { assert!(MAX_WIDTH.is_multiple_of(Lanes::<S, N>::WIDTH)) };
+    Lanes::<S, N>([S::f64s::splat(simd, 0.0); N])
+}
 
 /// The array whose element `$index` is `$value`. A closure here would not reliably be inlined.
 macro_rules! each {
@@ -68,12 +75,6 @@ impl<S: Simd, const N: usize> Neg for Lanes<S, N> {
 }
 
 impl<S: Simd, const N: usize> Lanes<S, N> {
-    #[inline(always)]
-    pub(super) fn zero(simd: S) -> Self {
-        const { assert!(MAX_WIDTH.is_multiple_of(Self::WIDTH)) };
-        Self([S::f64s::splat(simd, 0.0); N])
-    }
-
     /// The polynomial with these coefficients, from the highest power down. Its odd and even powers are summed apart,
     /// which halves the wait for each product.
     #[inline(always)]

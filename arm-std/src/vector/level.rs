@@ -2,18 +2,26 @@
 
 use std::sync::LazyLock;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-use super::Vector;
-use super::lanes::Lanes;
-
-/// Work to be compiled once for each kind of vector.
-pub trait Job {
-    /// What the work gives.
-    type Output;
-
-    /// Does the work. `v` is only there to make other vectors from.
-    fn run<V: Vector>(self, v: V) -> Self::Output;
+/// Evaluates an expression on a [`Vector`](crate::vector::Vector) of so many of the CPU's registers, at a [`VectorLevel`]. It is compiled once
+/// for each level. Several independent registers hide each other's latency; the vector itself is only there to make
+/// others from.
+///
+/// ```
+/// use arm_std::vector::{VectorLevel, column, dot, on_vectors};
+///
+/// let values = column([3.0, 4.0], 0.0);
+/// assert_eq!(on_vectors!(VectorLevel::best(), 2, |v| dot(v, &values, &values)), 25.0);
+/// ```
+#[macro_export]
+macro_rules! on_vectors {
+    ($level:expr, $registers:literal, |$v:ident| $work:expr) => {
+        $crate::vector::dispatch!($level.instructions(), simd => {
+            let $v = $crate::vector::lanes::<_, $registers>(simd);
+            $work
+        })
+    };
 }
 
 /// A set of vector instructions that this CPU has. AVX-512 and AVX2 give the same bits; older sets have no fused
@@ -55,9 +63,9 @@ impl VectorLevel {
         }
     }
 
-    /// Runs `job` on vectors of `N` registers each. Several independent registers hide each other's latency.
-    pub fn run<const N: usize, J: Job>(self, job: J) -> J::Output {
-        dispatch!(self.0, simd => job.run(Lanes::<_, N>::zero(simd)))
+    #[doc(hidden)]
+    pub fn instructions(self) -> Level {
+        self.0
     }
 }
 

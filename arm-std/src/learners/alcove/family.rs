@@ -4,9 +4,9 @@ use arm_core::rivals::{self, AlcoveRates};
 use arm_core::{Domain, Error, Learner, Scalar, Target, Trial};
 
 use super::Network;
-use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, Tunable, VectorLearner};
+use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, VectorLearner};
 use crate::parameter::Acts;
-use crate::vector::{Job, Vector};
+use crate::vector::{Vector, on_vectors};
 use crate::{Range, Result, Stretch, Subject, VectorLevel};
 
 /// The places of the last two parameters; the rates come before them.
@@ -50,7 +50,7 @@ impl LearnerFamily for Alcove {
         vec!["learning followed Kruschke (1992), with a node at each distinct stimulus and each dimension in standard deviations of the subject's stimuli, and the evidence was output_gain times the network's choice probabilities".into()]
     }
 
-    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>> {
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
         let (units, categories) = (Units::new(stretch.subject), stretch.subject.categories());
         let dimensions = units.0.len().max(1);
         let storage = vec![0.0; (stretch.trials.len() + 2) * (dimensions + categories + 1)];
@@ -136,9 +136,7 @@ impl Learner<f64> for Plain {
     fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
         self.network.learn_wrong(&Trial { stimulus: &self.units.measured(trial.stimulus), ..*trial }, response)
     }
-}
 
-impl Tunable for Plain {
     fn tune(&mut self, values: &[f64]) -> Result<(), Error> {
         (self.sharpness, self.gain) = (values[SHARPNESS], values[GAIN]);
         rates(|place| values[place]).map(|rates| self.network.retune(rates))
@@ -164,31 +162,21 @@ impl VectorLearner for Vectorised {
             network.teach(stimulus, *target, &mut outputs)?;
             evidence.set_trial(trial, &outputs);
         }
-        self.level.run::<1, _>(Link { evidence, courses, categories: self.categories });
+        on_vectors!(self.level, 1, |v| link_all(v, evidence, courses, self.categories));
         Ok(())
     }
 }
 
-struct Link<'a> {
-    evidence: &'a mut Evidence,
-    courses: &'a [Course],
-    categories: usize,
-}
-
-impl Job for Link<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let mut outputs = vec![v; self.categories];
-        for first in (0..self.evidence.stride).step_by(V::WIDTH) {
-            for (category, output) in outputs.iter_mut().enumerate() {
-                *output = v.load(self.evidence.column_mut(category), first);
-            }
-            link(&mut outputs, self.courses[SHARPNESS].lanes(v, first), self.courses[GAIN].lanes(v, first));
-            for (category, output) in outputs.iter().enumerate() {
-                output.store(self.evidence.column_mut(category), first);
-            }
+#[inline(always)]
+fn link_all<V: Vector>(v: V, evidence: &mut Evidence, courses: &[Course], categories: usize) {
+    let mut outputs = vec![v; categories];
+    for first in (0..evidence.stride).step_by(V::WIDTH) {
+        for (category, output) in outputs.iter_mut().enumerate() {
+            *output = v.load(evidence.column_mut(category), first);
+        }
+        link(&mut outputs, courses[SHARPNESS].lanes(v, first), courses[GAIN].lanes(v, first));
+        for (category, output) in outputs.iter().enumerate() {
+            output.store(evidence.column_mut(category), first);
         }
     }
 }

@@ -4,7 +4,7 @@ use arm_core::rivals::AlcoveRates;
 use arm_core::{Error, Learner, Target, Trial};
 
 use crate::VectorLevel;
-use crate::vector::{Column, Job, MAX_WIDTH, Vector, dot, sum, zeros};
+use crate::vector::{Column, MAX_WIDTH, Vector, dot, on_vectors, sum, zeros};
 
 /// The core's [`Alcove`](arm_core::rivals::Alcove), with a node at each new stimulus, on storage that grows and on
 /// the CPU's vector instructions.
@@ -57,7 +57,7 @@ impl Network {
         if feedback.is_some() && !self.has_node(stimulus) {
             self.add_node(stimulus);
         }
-        self.level.run::<4, _>(Step { network: self, stimulus, feedback, outputs });
+        on_vectors!(self.level, 4, |v| step(v, self, stimulus, feedback, outputs));
         Ok(())
     }
 
@@ -108,77 +108,54 @@ impl Network {
     }
 }
 
-struct Step<'a> {
-    network: &'a mut Network,
-    stimulus: &'a [f64],
-    feedback: Option<Target>,
-    outputs: &'a mut [f64],
-}
+#[inline(always)]
+fn step<V: Vector>(v: V, network: &mut Network, stimulus: &[f64], feedback: Option<Target>, outputs: &mut [f64]) {
+    let length = network.present.len();
+    for start in (0..length).step_by(V::WIDTH) {
+        let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
+        (activation * v.load(&network.present, start)).store(&mut network.activations, start);
+    }
+    for (output, weights) in outputs.iter_mut().zip(&network.weights) {
+        *output = dot(v, weights, &network.activations);
+    }
+    let Some(target) = feedback else { return };
 
-impl Job for Step<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Self { network, stimulus, feedback, outputs } = self;
-        let length = network.present.len();
-        for start in (0..length).step_by(V::WIDTH) {
-            let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
-            (activation * v.load(&network.present, start)).store(&mut network.activations, start);
+    for start in (0..length).step_by(V::WIDTH) {
+        let (activation, mut blame) = (v.load(&network.activations, start), v.lit(0.0));
+        for (category, weights) in network.weights.iter_mut().enumerate() {
+            let (error, weight) = (AlcoveRates::error(outputs[category], category, target), v.load(weights, start));
+            blame = weight.mul_add(v.lit(error), blame);
+            network.rates.next_weight(weight, error, activation).store(weights, start);
         }
-        for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-            *output = dot(v, weights, &network.activations);
-        }
-        let Some(target) = feedback else { return };
-
-        for start in (0..length).step_by(V::WIDTH) {
-            let (activation, mut blame) = (v.load(&network.activations, start), v.lit(0.0));
-            for (category, weights) in network.weights.iter_mut().enumerate() {
-                let (error, weight) = (AlcoveRates::error(outputs[category], category, target), v.load(weights, start));
-                blame = weight.mul_add(v.lit(error), blame);
-                network.rates.next_weight(weight, error, activation).store(weights, start);
-            }
-            (blame * activation).store(&mut network.blames, start);
-        }
-        for (dimension, column) in network.coordinates.iter().enumerate() {
-            let blame = sum(
-                v,
-                length,
-                #[inline(always)]
-                |start| (v.load(column, start) - v.lit(stimulus[dimension])).abs() * v.load(&network.blames, start),
-            );
-            network.attention[dimension] = network.rates.next_attention(network.attention[dimension], blame);
-        }
+        (blame * activation).store(&mut network.blames, start);
+    }
+    for (dimension, column) in network.coordinates.iter().enumerate() {
+        let blame = sum(
+            v,
+            length,
+            #[inline(always)]
+            |start| (v.load(column, start) - v.lit(stimulus[dimension])).abs() * v.load(&network.blames, start),
+        );
+        network.attention[dimension] = network.rates.next_attention(network.attention[dimension], blame);
     }
 }
 
-struct Predict<'a> {
-    network: &'a Network,
-    stimulus: &'a [f64],
-    outputs: &'a mut [f64],
-}
-
-impl Job for Predict<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Self { network, stimulus, outputs } = self;
-        let mut activations = zeros(network.nodes);
-        for start in (0..activations.len()).step_by(V::WIDTH) {
-            let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
-            activation.store(&mut activations, start);
-        }
-        for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-            *output = dot(v, weights, &activations);
-        }
+#[inline(always)]
+fn predict<V: Vector>(v: V, network: &Network, stimulus: &[f64], outputs: &mut [f64]) {
+    let mut activations = zeros(network.nodes);
+    for start in (0..activations.len()).step_by(V::WIDTH) {
+        let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
+        activation.store(&mut activations, start);
+    }
+    for (output, weights) in outputs.iter_mut().zip(&network.weights) {
+        *output = dot(v, weights, &activations);
     }
 }
 
 impl Learner<f64> for Network {
     fn predict(&self, stimulus: &[f64], outputs: &mut [f64]) -> Result<(), Error> {
         self.check(stimulus, outputs)?;
-        self.level.run::<4, _>(Predict { network: self, stimulus, outputs });
+        on_vectors!(self.level, 4, |v| predict(v, self, stimulus, outputs));
         Ok(())
     }
 

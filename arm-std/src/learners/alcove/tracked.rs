@@ -6,7 +6,7 @@ use arm_core::{DecisionRule, Softmax};
 
 use super::Network;
 use crate::trajectory::{Mover, Task};
-use crate::vector::{Column, Job, Vector, column, zeros};
+use crate::vector::{Column, Vector, column, on_vectors, zeros};
 use crate::{Generator, Result, VectorLevel};
 
 /// Ell & Ashby's Table 3: c, φ, λ_w and λ_a.
@@ -75,34 +75,23 @@ impl Mover for Tracked<'_> {
         let Self { network, set, leads, .. } = self;
         // A node that is not of the set has no place in the chain.
         match self.chain.as_mut().and_then(|chain| chain.place_nodes(network)) {
-            Some(chain) => network.level.run::<4, _>(Sweep { network, chain, leads }),
-            None => network.level.run::<4, _>(Survey { network, set, leads }),
+            Some(chain) => on_vectors!(network.level, 4, |v| sweep(v, network, chain, leads)),
+            None => on_vectors!(network.level, 4, |v| survey(v, network, set, leads)),
         }
         Ok(self.task.plane(&self.leads[..self.task.items().len()]))
     }
 }
 
 /// Sums over every node for every stimulus.
-struct Survey<'a> {
-    network: &'a Network,
-    set: &'a [Column],
-    leads: &'a mut [f64],
-}
-
-impl Job for Survey<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Self { network, set, leads } = self;
-        for start in (0..leads.len()).step_by(V::WIDTH) {
-            let mut lead = v.lit(0.0);
-            for node in 0..network.nodes {
-                let activation = network.activation(v, |dimension| network.coordinates[dimension][node], set, start);
-                lead = activation.mul_add(v.lit(network.weights[0][node] - network.weights[1][node]), lead);
-            }
-            lead.store(leads, start);
+#[inline(always)]
+fn survey<V: Vector>(v: V, network: &Network, set: &[Column], leads: &mut [f64]) {
+    for start in (0..leads.len()).step_by(V::WIDTH) {
+        let mut lead = v.lit(0.0);
+        for node in 0..network.nodes {
+            let activation = network.activation(v, |dimension| network.coordinates[dimension][node], set, start);
+            lead = activation.mul_add(v.lit(network.weights[0][node] - network.weights[1][node]), lead);
         }
+        lead.store(leads, start);
     }
 }
 
@@ -136,33 +125,27 @@ impl Chain {
 }
 
 /// The same sums in one pass up the chain and one down, since an activation is the product of those across the gaps.
-struct Sweep<'a> {
-    network: &'a Network,
-    chain: &'a mut Chain,
-    leads: &'a mut [f64],
-}
-
-impl Job for Sweep<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Self { network, chain: Chain { links, gaps, nodes, decays, weights }, leads } = self;
-        for start in (0..gaps.len()).step_by(V::WIDTH) {
-            network.rates.activation(v.load(gaps, start) * v.lit(network.attention[0])).store(decays, start);
-        }
-        for (&link, (a, b)) in nodes.iter().zip(network.weights[0].iter().zip(network.weights[1].iter())) {
-            weights[link] = a - b;
-        }
-        let steps = links.iter().zip(decays.iter()).zip(weights.iter());
-        let (mut from_below, mut from_above) = (0.0, 0.0);
-        for ((link, decay), weight) in steps.clone() {
-            from_below = from_below * decay + weight;
-            leads[link.1] = from_below;
-        }
-        for ((link, decay), weight) in steps.rev() {
-            leads[link.1] += from_above;
-            from_above = (from_above + weight) * decay;
-        }
+#[inline(always)]
+fn sweep<V: Vector>(
+    v: V,
+    network: &Network,
+    Chain { links, gaps, nodes, decays, weights }: &mut Chain,
+    leads: &mut [f64],
+) {
+    for start in (0..gaps.len()).step_by(V::WIDTH) {
+        network.rates.activation(v.load(gaps, start) * v.lit(network.attention[0])).store(decays, start);
+    }
+    for (&link, (a, b)) in nodes.iter().zip(network.weights[0].iter().zip(network.weights[1].iter())) {
+        weights[link] = a - b;
+    }
+    let steps = links.iter().zip(decays.iter()).zip(weights.iter());
+    let (mut from_below, mut from_above) = (0.0, 0.0);
+    for ((link, decay), weight) in steps.clone() {
+        from_below = from_below * decay + weight;
+        leads[link.1] = from_below;
+    }
+    for ((link, decay), weight) in steps.rev() {
+        leads[link.1] += from_above;
+        from_above = (from_above + weight) * decay;
     }
 }

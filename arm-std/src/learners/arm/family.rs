@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use arm_core::{DecayLaw, Parameter, RepresentationKind, Shape, Variant};
+use arm_core::{DecayLaw, Learner, Parameter, RepresentationKind, Shape, Variant};
 use rand_core::Rng;
 
 use super::parameters::{ByRole, ranges, typical};
 use super::vectorised::Vectorised;
 use super::{ArmLearner, ArmOptions, Background, Placement};
-use crate::model::{Course, LearnerFamily, LearnerProfile, Tunable, VectorLearner};
+use crate::model::{Course, LearnerFamily, LearnerProfile, VectorLearner};
 use crate::parameter::Acts;
 use crate::rules::WaldRace;
 use crate::text::counted;
@@ -123,7 +123,7 @@ impl LearnerFamily for Arm {
         clauses
     }
 
-    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>> {
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
         Ok(Box::new(ArmLearner::new(self.variant, &self.options, stretch, values, 0.0)?))
     }
 

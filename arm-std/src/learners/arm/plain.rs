@@ -9,7 +9,7 @@ use super::ArmOptions;
 use super::parameters::ByRole;
 use super::setup::{Distinct, OwnedPoints, Setup};
 use super::traces::{OwnedKernel, Traces};
-use crate::model::Tunable;
+
 use crate::{Result, Stretch};
 
 /// The learner of any variant, made by [`Arm::learner`](crate::Arm::learner).
@@ -123,9 +123,7 @@ impl Learner<f64> for ArmLearner {
         let stimulus = &self.project(trial.stimulus)?;
         self.memory().learn_wrong(&Trial { stimulus, ..*trial }, response)
     }
-}
 
-impl Tunable for ArmLearner {
     fn tune(&mut self, values: &[f64]) -> Result<(), Error> {
         let values = ByRole::new(self.variant, values);
         let kernel = kernel(self.variant, &self.setup, &values)?;

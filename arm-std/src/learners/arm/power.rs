@@ -13,7 +13,7 @@ use super::lessons::Lessons;
 use super::parameters::ByRole;
 use super::setup::Setup;
 use crate::model::{Course, Evidence};
-use crate::vector::{Column, Job, MAX_WIDTH, Vector, column, zeros};
+use crate::vector::{Column, MAX_WIDTH, Vector, column, on_vectors, zeros};
 use crate::{Stretch, VectorLevel};
 
 /// A load that straddles two cache lines costs double. So up to this many trials, where they all fit in the fastest
@@ -84,69 +84,58 @@ impl PowerDecay {
 
     /// Every trial's summed similarity to the traces of each category.
     pub fn run(&mut self, level: VectorLevel, courses: &ByRole<'_, Course>, evidence: &mut Evidence) {
-        level.run::<4, _>(Run { decay: self, specificity: courses.specificity, forgetting: courses.decay, evidence });
+        on_vectors!(level, 4, |v| run(v, self, courses, evidence));
     }
 }
 
-struct Run<'a> {
-    decay: &'a mut PowerDecay,
-    specificity: &'a [Course],
-    forgetting: &'a Course,
-    evidence: &'a mut Evidence,
-}
+#[inline(always)]
+fn run<V: Vector>(v: V, decay: &mut PowerDecay, courses: &ByRole<'_, Course>, evidence: &mut Evidence) {
+    let PowerDecay { trials, categories, groups, similarities, log_ages, strengths } = decay;
+    similarities.set(v, courses.specificity);
+    // Where each trace has its own forgetting, the table only says which have been born.
+    let (varies, length) = (courses.decay.varies(), log_ages.len());
+    let shared = v.lit(if varies { 0.0 } else { courses.decay.at(0) });
+    for age in (MAX_WIDTH..length).step_by(V::WIDTH) {
+        power_decay(shared, v.load(log_ages, age)).store(strengths, age);
+    }
+    for copy in 1..strengths.len() / length {
+        strengths.copy_within(copy..length, copy * length);
+    }
 
-impl Job for Run<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let PowerDecay { trials, categories, groups, similarities, log_ages, strengths } = self.decay;
-        similarities.set(v, self.specificity);
-        // Where each trace has its own forgetting, the table only says which have been born.
-        let (varies, length) = (self.forgetting.varies(), log_ages.len());
-        let shared = v.lit(if varies { 0.0 } else { self.forgetting.at(0) });
-        for age in (MAX_WIDTH..length).step_by(V::WIDTH) {
-            power_decay(shared, v.load(log_ages, age)).store(strengths, age);
-        }
-        for copy in 1..strengths.len() / length {
-            strengths.copy_within(copy..length, copy * length);
-        }
-
-        let (strengths, mut totals, mut lanes) = (&strengths[..], vec![v; *categories], [0.0; MAX_WIDTH]);
-        for first in (0..trials.len()).step_by(V::WIDTH) {
-            let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
-            totals.fill(v.lit(0.0));
-            for (target, groups) in groups.iter() {
-                let mut sum = v.lit(0.0);
-                for group in groups {
-                    let oldest = group.traces[0];
-                    if oldest.born >= end {
+    let (strengths, mut totals, mut lanes) = (&strengths[..], vec![v; *categories], [0.0; MAX_WIDTH]);
+    for first in (0..trials.len()).step_by(V::WIDTH) {
+        let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
+        totals.fill(v.lit(0.0));
+        for (target, groups) in groups.iter() {
+            let mut sum = v.lit(0.0);
+            for group in groups {
+                let oldest = group.traces[0];
+                if oldest.born >= end {
+                    break;
+                }
+                let mut strength = oldest.strength(v, strengths, first);
+                if varies {
+                    let own = v.lit(courses.decay.at(trials.start + oldest.born.saturating_sub(1)));
+                    strength = strength * power_decay(own, v.load(log_ages, MAX_WIDTH + first - oldest.born));
+                }
+                for trace in &group.traces[1..] {
+                    if trace.born >= end {
                         break;
                     }
-                    let mut strength = oldest.strength(v, strengths, first);
-                    if varies {
-                        let own = v.lit(self.forgetting.at(trials.start + oldest.born.saturating_sub(1)));
-                        strength = strength * power_decay(own, v.load(log_ages, MAX_WIDTH + first - oldest.born));
-                    }
-                    for trace in &group.traces[1..] {
-                        if trace.born >= end {
-                            break;
-                        }
-                        strength = strength + trace.strength(v, strengths, first);
-                    }
-                    sum = strength.mul_add(probes.similarity(group.stimulus), sum);
+                    strength = strength + trace.strength(v, strengths, first);
                 }
-                for (category, total) in totals.iter_mut().enumerate() {
-                    if let Some(weight) = target.weight(category, *categories) {
-                        *total = sum.mul_add(v.lit(weight), *total);
-                    }
+                sum = strength.mul_add(probes.similarity(group.stimulus), sum);
+            }
+            for (category, total) in totals.iter_mut().enumerate() {
+                if let Some(weight) = target.weight(category, *categories) {
+                    *total = sum.mul_add(v.lit(weight), *total);
                 }
             }
-            let count = V::WIDTH.min(trials.len() - first);
-            for (category, total) in totals.iter().enumerate() {
-                total.store(&mut lanes, 0);
-                self.evidence.column_mut(category)[trials.start + first..][..count].copy_from_slice(&lanes[..count]);
-            }
+        }
+        let count = V::WIDTH.min(trials.len() - first);
+        for (category, total) in totals.iter().enumerate() {
+            total.store(&mut lanes, 0);
+            evidence.column_mut(category)[trials.start + first..][..count].copy_from_slice(&lanes[..count]);
         }
     }
 }

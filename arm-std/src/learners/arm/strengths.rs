@@ -11,7 +11,7 @@ use super::lessons::{Lesson, Lessons};
 use super::parameters::ByRole;
 use super::setup::{Distinct, Setup};
 use crate::model::{Course, Evidence};
-use crate::vector::{Column, Job, MAX_WIDTH, NEGLIGIBLE, Vector, zeros};
+use crate::vector::{Column, MAX_WIDTH, NEGLIGIBLE, Vector, on_vectors, zeros};
 use crate::{Stretch, VectorLevel};
 
 /// The most similarities kept from one run to the next. Beyond it, reading them back is no faster than computing them.
@@ -67,66 +67,57 @@ impl Recursion {
 
     /// Every trial's weights. A learning rate is given only where some parameter varies.
     pub fn run(&mut self, level: VectorLevel, courses: &ByRole<'_, Course>, evidence: &mut Evidence) {
-        let job = Run { recursion: self, courses, evidence };
-        if job.recursion.last_read.len() <= MAX_WIDTH / 2 { level.run::<2, _>(job) } else { level.run::<4, _>(job) }
+        match self.last_read.len() <= MAX_WIDTH / 2 {
+            true => on_vectors!(level, 2, |v| run(v, self, courses, evidence)),
+            false => on_vectors!(level, 4, |v| run(v, self, courses, evidence)),
+        }
     }
 }
 
-struct Run<'a> {
-    recursion: &'a mut Recursion,
-    courses: &'a ByRole<'a, Course>,
-    evidence: &'a mut Evidence,
-}
-
-impl Job for Run<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, v: V) {
-        let Self { recursion, courses, evidence } = self;
-        let changed = recursion.similarities.set(v, courses.specificity);
-        let stale = changed || !recursion.table_is_whole;
-        // While every run has a new specificity nothing is reused, and one part at a time stays in a faster cache.
-        recursion.changes = if changed { recursion.changes.saturating_add(1) } else { 0 };
-        recursion.table_is_whole = recursion.table_can_be_whole && recursion.changes <= 2;
-        let (none, one) = (Course::Constant(0.0), Course::Constant(1.0));
-        let rates = ByTrial {
-            retention: courses.decay,
-            learning_rate: courses.learning_rate.unwrap_or(&one),
-            error_weight: courses.error_weight.unwrap_or(&none),
-            inhibition: courses.inhibition.unwrap_or(&none),
-        };
-        let by_trial = courses.learning_rate.is_some() || courses.decay.varies();
-        let (full, _) = rates.on(v, 0);
-        let plain = Update { error_weight: None, inhibition: None, ..full };
-        let (with_error, with_rivalry) = (Update { inhibition: None, ..full }, Update { error_weight: None, ..full });
-        let mut many = if recursion.categories == 2 { vec![] } else { vec![v; recursion.categories] };
-        let mut offset = 0;
-        for first in (0..recursion.last_read.len()).step_by(V::WIDTH) {
-            let trials = recursion.last_read[first] + 1;
-            let stimuli = recursion.lessons.steps[trials - 1].stimuli_so_far;
-            let table = &mut recursion.table[offset..][..stimuli * V::WIDTH];
-            if stale {
-                let points = recursion.similarities.points(v, first);
-                for stimulus in 0..stimuli {
-                    points.similarity(stimulus).store(table, stimulus * V::WIDTH);
-                }
+#[inline(always)]
+fn run<V: Vector>(v: V, recursion: &mut Recursion, courses: &ByRole<'_, Course>, evidence: &mut Evidence) {
+    let changed = recursion.similarities.set(v, courses.specificity);
+    let stale = changed || !recursion.table_is_whole;
+    // While every run has a new specificity nothing is reused, and one part at a time stays in a faster cache.
+    recursion.changes = if changed { recursion.changes.saturating_add(1) } else { 0 };
+    recursion.table_is_whole = recursion.table_can_be_whole && recursion.changes <= 2;
+    let (none, one) = (Course::Constant(0.0), Course::Constant(1.0));
+    let rates = ByTrial {
+        retention: courses.decay,
+        learning_rate: courses.learning_rate.unwrap_or(&one),
+        error_weight: courses.error_weight.unwrap_or(&none),
+        inhibition: courses.inhibition.unwrap_or(&none),
+    };
+    let by_trial = courses.learning_rate.is_some() || courses.decay.varies();
+    let (full, _) = rates.on(v, 0);
+    let plain = Update { error_weight: None, inhibition: None, ..full };
+    let (with_error, with_rivalry) = (Update { inhibition: None, ..full }, Update { error_weight: None, ..full });
+    let mut many = if recursion.categories == 2 { vec![] } else { vec![v; recursion.categories] };
+    let mut offset = 0;
+    for first in (0..recursion.last_read.len()).step_by(V::WIDTH) {
+        let trials = recursion.last_read[first] + 1;
+        let stimuli = recursion.lessons.steps[trials - 1].stimuli_so_far;
+        let table = &mut recursion.table[offset..][..stimuli * V::WIDTH];
+        if stale {
+            let points = recursion.similarities.points(v, first);
+            for stimulus in 0..stimuli {
+                points.similarity(stimulus).store(table, stimulus * V::WIDTH);
             }
-            offset += if recursion.table_is_whole { table.len() } else { 0 };
+        }
+        offset += if recursion.table_is_whole { table.len() } else { 0 };
 
-            // Each arm compiles to a loop of its own, without the terms that it lacks.
-            let (lessons, start, reads) = (&recursion.lessons, recursion.start, &recursion.reads[..trials]);
-            let block = Block { lessons, start, reads, first, table };
-            match (recursion.categories, rates.error_weight.at(0) > 0.0, rates.inhibition.at(0) > 0.0) {
-                (2, ..) if by_trial => block.learn(&rates, &mut [v; 2], evidence),
-                _ if by_trial => block.learn(&rates, &mut many, evidence),
-                (2, false, false) => block.learn(&plain, &mut [v; 2], evidence),
-                (2, true, false) => block.learn(&with_error, &mut [v; 2], evidence),
-                (2, false, true) => block.learn(&with_rivalry, &mut [v; 2], evidence),
-                (2, true, true) => block.learn(&full, &mut [v; 2], evidence),
-                (_, _, false) => block.learn(&with_error, &mut many, evidence),
-                (_, _, true) => block.learn(&full, &mut many, evidence),
-            }
+        // Each arm compiles to a loop of its own, without the terms that it lacks.
+        let (lessons, start, reads) = (&recursion.lessons, recursion.start, &recursion.reads[..trials]);
+        let block = Block { lessons, start, reads, first, table };
+        match (recursion.categories, rates.error_weight.at(0) > 0.0, rates.inhibition.at(0) > 0.0) {
+            (2, ..) if by_trial => block.learn(&rates, &mut [v; 2], evidence),
+            _ if by_trial => block.learn(&rates, &mut many, evidence),
+            (2, false, false) => block.learn(&plain, &mut [v; 2], evidence),
+            (2, true, false) => block.learn(&with_error, &mut [v; 2], evidence),
+            (2, false, true) => block.learn(&with_rivalry, &mut [v; 2], evidence),
+            (2, true, true) => block.learn(&full, &mut [v; 2], evidence),
+            (_, _, false) => block.learn(&with_error, &mut many, evidence),
+            (_, _, true) => block.learn(&full, &mut many, evidence),
         }
     }
 }
