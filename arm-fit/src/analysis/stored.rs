@@ -32,10 +32,12 @@ pub(super) fn read_settings(run: &Run) -> Value {
         object.get_mut("model").and_then(Value::as_object_mut).map(|model| model.remove("lapse"));
     }
     let has_design = object.get("design").is_some_and(|design| is_given(&design["design"]));
-    if let Some(Value::Object(input)) = object.get_mut("input").filter(|_| !has_design) {
-        input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
-    }
-    settings
+    if let Some(Value::Object(input)) = object.get_mut("input").filter(|_| !has_design && !run.inputs.is_empty()) {
+input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
+// A column of that name was not read then.
+input.insert("feedback_correct".into(), "none".into());
+}
+settings
 }
 
 fn without_nulls(value: Value) -> Value {
