@@ -33,11 +33,11 @@ pub(super) fn read_settings(run: &Run) -> Value {
     }
     let has_design = object.get("design").is_some_and(|design| is_given(&design["design"]));
     if let Some(Value::Object(input)) = object.get_mut("input").filter(|_| !has_design && !run.inputs.is_empty()) {
-input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
-// A column of that name was not read then.
-input.insert("feedback_correct".into(), "none".into());
-}
-settings
+        input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
+        // A column of that name was not read then.
+        input.insert("feedback_correct".into(), "none".into());
+    }
+    settings
 }
 
 fn without_nulls(value: Value) -> Value {

@@ -88,6 +88,10 @@ impl<V: Vector> TrialLanes<'_, V> {
 
 /// A decision rule on vectors of trials. Its method must be `#[inline(always)]`: see [`vector`](crate::vector).
 pub trait VectorRule: Send {
+    /// Whether each trial is one chain of arithmetic, whose waits more lanes can fill. A loop that runs until its
+    /// slowest lane is done is not.
+    const IS_A_CHAIN: bool = true;
+
     /// The probability or density of each trial's outcome, without lapses.
     fn probability<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Density<V>, Error>;
 }
@@ -100,18 +104,32 @@ impl Responses {
     /// The scorer of these responses by `rule`.
     pub fn scored_by(self, rule: impl VectorRule + 'static) -> Scorer {
         Box::new(move |evidence, schedule, out| {
-            on_vectors!(self.level, 2, |v| score(v, &rule, &self, evidence, schedule, out))
+            on_vectors!(self.level, 2, |v| score(v, &rule, &self, (evidence, schedule), out))
         })
     }
 }
 
 #[inline(always)]
-fn score<V: Vector>(
+fn score<V: Vector, R: VectorRule>(
+    v: V,
+    rule: &R,
+    responses: &Responses,
+    given: (&Evidence, &Schedule),
+    out: &mut [f64],
+) -> Result<(), Error> {
+    if const { R::IS_A_CHAIN && V::WIDTH < 16 } {
+        score_on(v.of_four_registers(), rule, responses, given, out)
+    } else {
+        score_on(v, rule, responses, given, out)
+    }
+}
+
+#[inline(always)]
+fn score_on<V: Vector>(
     v: V,
     rule: &impl VectorRule,
     responses: &Responses,
-    evidence: &Evidence,
-    schedule: &Schedule,
+    (evidence, schedule): (&Evidence, &Schedule),
     pointwise: &mut [f64],
 ) -> Result<(), Error> {
     let (categories, baseline, courses) = (responses.categories, schedule.baseline(), schedule.rule());

@@ -65,6 +65,8 @@ impl Places {
 }
 
 impl VectorRule for Places {
+    const IS_A_CHAIN: bool = false;
+
     #[inline(always)]
     fn probability<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Density<V>, Error> {
         let (mut field, time, choice, zero) = (self.field(trials)?, trials.time, trials.choice, trials.time.lit(0.0));

@@ -28,6 +28,9 @@ pub trait Vector: Scalar<Lane = f64> {
     /// The number of lanes.
     const WIDTH: usize;
 
+    /// A vector of four registers of the same kind.
+    fn of_four_registers(self) -> impl Vector;
+
     /// The numbers from `start` on.
     fn load(self, values: &[f64], start: usize) -> Self;
 

@@ -207,6 +207,11 @@ impl<S: Simd, const N: usize> Vector for Lanes<S, N> {
     const WIDTH: usize = N * S::f64s::LEN;
 
     #[inline(always)]
+    fn of_four_registers(self) -> impl Vector {
+        lanes::<S, 4>(self.0[0].token())
+    }
+
+    #[inline(always)]
     fn load(self, values: &[f64], start: usize) -> Self {
         let (values, length) = (&values[start..start + Self::WIDTH], S::f64s::LEN);
         Self(each!(i => S::f64s::from_slice(self.0[0].token(), &values[i * length..][..length])))

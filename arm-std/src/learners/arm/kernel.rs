@@ -46,6 +46,8 @@ impl Side {
 struct Dimension {
     /// The specificity of each stimulus; none at first.
     specificities: Vec<f64>,
+    /// The first of those.
+    specificity: f64,
     period: Option<f64>,
     centre: f64,
     reach: f64,
@@ -60,14 +62,17 @@ impl Dimension {
         (rising * rising.lit(self.stimuli.falling[stimulus])).min(falling * falling.lit(self.stimuli.rising[stimulus]))
     }
 
-    /// This dimension's term of the kernel's logarithm.
+    /// This dimension's term of the kernel's logarithm. It is `SIMPLE` if it is straight and has one specificity.
     #[inline(always)]
-    fn term<V: Vector>(&self, shape: Shape, points: V, stimulus: usize) -> V {
+    fn term<V: Vector, const SIMPLE: bool>(&self, shape: Shape, points: V, stimulus: usize) -> V {
         let mut difference = points - points.lit(self.stimuli.coordinates[stimulus]);
-        if let Some(period) = self.period {
+        if let (false, Some(period)) = (SIMPLE, self.period) {
             difference = arc(difference, points.lit(period));
         }
-        shape.log_similarity(points.lit(self.specificities[stimulus]), difference)
+        shape.log_similarity(
+            points.lit(if SIMPLE { self.specificity } else { self.specificities[stimulus] }),
+            difference,
+        )
     }
 }
 
@@ -81,6 +86,8 @@ pub(super) struct Similarities {
     dimensions: Vec<Dimension>,
     /// The trial whose specificity each stimulus has.
     trials: Vec<usize>,
+    /// Whether every dimension is straight and has one specificity.
+    simple: bool,
     factorised: bool,
 }
 
@@ -96,6 +103,7 @@ impl Similarities {
             let (stimuli, points) = (Side::new(stimuli, centre), Side::new(points, centre));
             Dimension {
                 specificities: vec![],
+                specificity: 0.0,
                 period: periods[index],
                 centre,
                 reach: greatest - centre,
@@ -107,6 +115,7 @@ impl Similarities {
             shape,
             dimensions: (0..dimensions).map(dimension).collect(),
             trials: lessons.first_trials.clone(),
+            simple: false,
             factorised: false,
         }
     }
@@ -128,10 +137,12 @@ impl Similarities {
         if !changed {
             return false;
         }
-        self.factorised = self.shape == Shape::Exponential && !courses.iter().any(Course::varies);
+        self.simple = !courses.iter().any(Course::varies) && self.dimensions.iter().all(|it| it.period.is_none());
+        self.factorised = self.simple && self.shape == Shape::Exponential;
         for dimension in &mut self.dimensions {
             let specificity = dimension.specificities[0];
-            self.factorised &= dimension.period.is_none() && specificity * dimension.reach <= FACTOR_LIMIT;
+            dimension.specificity = specificity;
+            self.factorised &= specificity * dimension.reach <= FACTOR_LIMIT;
             if self.factorised {
                 dimension.stimuli.factorise(v, specificity, dimension.centre);
                 dimension.points.factorise(v, specificity, dimension.centre);
@@ -143,15 +154,16 @@ impl Similarities {
     /// The vector of points from `start` on.
     #[inline(always)]
     pub fn points<V: Vector>(&self, v: V, start: usize) -> Points<'_, V> {
-        let Self { shape, factorised, .. } = *self;
+        let Self { shape, simple, factorised, .. } = *self;
         let (first, rest) = (&self.dimensions[0], &self.dimensions[1..]);
-        Points { shape, factorised, first, loaded: first.points.load(v, start, factorised), rest, start }
+        Points { shape, simple, factorised, first, loaded: first.points.load(v, start, factorised), rest, start }
     }
 }
 
 /// A vector of points, whose first dimension stays in registers.
 pub(super) struct Points<'a, V> {
     shape: Shape,
+    simple: bool,
     factorised: bool,
     first: &'a Dimension,
     loaded: [V; 2],
@@ -163,19 +175,45 @@ impl<V: Vector> Points<'_, V> {
     /// The points' similarity to a stimulus.
     #[inline(always)]
     pub fn similarity(&self, stimulus: usize) -> V {
+        if self.factorised { self.product(stimulus) } else { self.logarithm(stimulus).exp() }
+    }
+
+    /// Writes their similarity to each stimulus in turn.
+    #[inline(always)]
+    pub fn fill(&self, table: &mut [f64]) {
+        for (stimulus, row) in table.chunks_exact_mut(V::WIDTH).enumerate() {
+            if self.factorised { self.product(stimulus) } else { self.logarithm(stimulus) }.store(row, 0);
+        }
+        // In a pass of its own, `exp` has all the registers.
+        for row in table.chunks_exact_mut(V::WIDTH).filter(|_| !self.factorised) {
+            self.loaded[0].load(row, 0).exp().store(row, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn product(&self, stimulus: usize) -> V {
         let v = self.loaded[0];
-        if self.factorised {
-            let mut product = self.first.factor(self.loaded, stimulus).max(v.lit(NEGLIGIBLE));
-            for dimension in self.rest {
-                let factor = dimension.factor(dimension.points.load(v, self.start, true), stimulus);
-                product = (product * factor).max(v.lit(NEGLIGIBLE));
-            }
-            return product;
-        }
-        let mut sum = self.first.term(self.shape, v, stimulus);
+        let mut product = self.first.factor(self.loaded, stimulus).max(v.lit(NEGLIGIBLE));
         for dimension in self.rest {
-            sum = sum + dimension.term(self.shape, v.load(&dimension.points.coordinates, self.start), stimulus);
+            let factor = dimension.factor(dimension.points.load(v, self.start, true), stimulus);
+            product = (product * factor).max(v.lit(NEGLIGIBLE));
         }
-        sum.exp()
+        product
+    }
+
+    #[inline(always)]
+    fn logarithm(&self, stimulus: usize) -> V {
+        if self.simple { self.terms::<true>(stimulus) } else { self.terms::<false>(stimulus) }
+    }
+
+    #[inline(always)]
+    fn terms<const SIMPLE: bool>(&self, stimulus: usize) -> V {
+        let v = self.loaded[0];
+        let mut sum = self.first.term::<V, SIMPLE>(self.shape, v, stimulus);
+        for dimension in self.rest {
+            sum = sum
+                + dimension.term::<V, SIMPLE>(self.shape, v.load(&dimension.points.coordinates, self.start), stimulus);
+        }
+        sum
     }
 }

@@ -8,9 +8,23 @@ use crate::{Result, Stretch};
 /// A stimulus, by its number in [`Lessons::stimuli`], and what is taught of it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lesson {
-    pub stimulus: usize,
-    /// With two categories, it is never [`Target::AllBut`].
-    pub target: Target,
+    // Small, since every vector of points runs through all lessons.
+    stimulus: u32,
+    pub category: u8,
+    /// Whether the target is all but that category, which it never is with two categories.
+    pub all_but: bool,
+}
+
+impl Lesson {
+    #[inline(always)]
+    pub fn stimulus(self) -> usize {
+        self.stimulus as usize
+    }
+
+    #[inline(always)]
+    pub fn target(self) -> Target {
+        if self.all_but { Target::AllBut(self.category.into()) } else { Target::Only(self.category.into()) }
+    }
 }
 
 /// What one trial teaches.
@@ -19,7 +33,7 @@ pub(super) struct Step {
     pub feedback: Option<Lesson>,
     pub rehearsal: Option<[Lesson; 2]>,
     /// How many distinct stimuli have been taught by the end of this trial.
-    pub stimuli_so_far: usize,
+    pub stimuli_so_far: u32,
 }
 
 /// The lessons of one stretch of trials.
@@ -41,7 +55,12 @@ impl Lessons {
         let add = |lessons: &mut Self, trial: usize, stimulus: &[f64], target: Target| {
             let stimulus = if shared { lessons.stimuli.index(stimulus) } else { lessons.stimuli.copy(stimulus) };
             lessons.first_trials.resize(lessons.stimuli.count(), trial);
-            Lesson { stimulus, target: target.sole(categories).map_or(target, Target::Only) }
+            let sole = target.sole(categories);
+            Lesson {
+                stimulus: stimulus as u32,
+                category: sole.unwrap_or(target.category()) as u8,
+                all_but: sole.is_none(),
+            }
         };
         let background = setup.background.iter();
         lessons.background =
@@ -53,7 +72,7 @@ impl Lessons {
             let feedback = record.target().map(|target| add(&mut lessons, trial, &stimulus, target));
             let extremes = anchors.as_mut().and_then(|anchors| anchors.observe(stimulus[0]));
             let rehearsal = extremes.map(|pair| pair.map(|(at, it)| add(&mut lessons, trial, &[at], it.into())));
-            lessons.steps.push(Step { feedback, rehearsal, stimuli_so_far: lessons.stimuli.count() });
+            lessons.steps.push(Step { feedback, rehearsal, stimuli_so_far: lessons.stimuli.count() as u32 });
         }
         Ok(lessons)
     }

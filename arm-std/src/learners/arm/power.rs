@@ -67,9 +67,9 @@ impl PowerDecay {
 
         let (mut groups, mut places) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
         for (lesson, born) in lessons.background.iter().map(|&lesson| (lesson, 0)).chain(taught) {
-            let groups = groups.entry(lesson.target).or_default();
-            let place = *places.entry((lesson.target, lesson.stimulus)).or_insert_with(|| {
-                groups.push(Group { stimulus: lesson.stimulus, traces: vec![] });
+            let groups = groups.entry(lesson.target()).or_default();
+            let place = *places.entry((lesson.target(), lesson.stimulus())).or_insert_with(|| {
+                groups.push(Group { stimulus: lesson.stimulus(), traces: vec![] });
                 groups.len() - 1
             });
             let copy = usize::wrapping_neg(born) % copies;
@@ -107,24 +107,22 @@ fn run<V: Vector>(v: V, decay: &mut PowerDecay, courses: &ByRole<'_, Course>, ev
         let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
         totals.fill(v.lit(0.0));
         for (target, groups) in groups.iter() {
-            let mut sum = v.lit(0.0);
-            for group in groups {
-                let oldest = group.traces[0];
-                if oldest.born >= end {
-                    break;
+            let (born, mut sum) = (groups.iter().take_while(|group| group.traces[0].born < end), v.lit(0.0));
+            if varies {
+                for Group { stimulus, traces } in born {
+                    let own = v.lit(courses.decay.at(trials.start + traces[0].born.saturating_sub(1)));
+                    let strength = power_decay(own, v.load(log_ages, MAX_WIDTH + first - traces[0].born));
+                    sum =
+                        (strength * traces[0].strength(v, strengths, first)).mul_add(probes.similarity(*stimulus), sum);
                 }
-                let mut strength = oldest.strength(v, strengths, first);
-                if varies {
-                    let own = v.lit(courses.decay.at(trials.start + oldest.born.saturating_sub(1)));
-                    strength = strength * power_decay(own, v.load(log_ages, MAX_WIDTH + first - oldest.born));
-                }
-                for trace in &group.traces[1..] {
-                    if trace.born >= end {
-                        break;
+            } else {
+                for Group { stimulus, traces } in born {
+                    let mut strength = traces[0].strength(v, strengths, first);
+                    for trace in traces[1..].iter().take_while(|trace| trace.born < end) {
+                        strength = strength + trace.strength(v, strengths, first);
                     }
-                    strength = strength + trace.strength(v, strengths, first);
+                    sum = strength.mul_add(probes.similarity(*stimulus), sum);
                 }
-                sum = strength.mul_add(probes.similarity(group.stimulus), sum);
             }
             for (category, total) in totals.iter_mut().enumerate() {
                 if let Some(weight) = target.weight(category, *categories) {

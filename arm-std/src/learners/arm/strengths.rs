@@ -3,8 +3,8 @@
 //! Points do not interact, so one vector of them at a time runs through the trials with its weights in registers. Only
 //! points that are read matter, each until it is last read.
 
+use arm_core::Shape;
 use arm_core::learners::Update;
-use arm_core::{Shape, Target};
 
 use super::kernel::Similarities;
 use super::lessons::{Lesson, Lessons};
@@ -96,13 +96,10 @@ fn run<V: Vector>(v: V, recursion: &mut Recursion, courses: &ByRole<'_, Course>,
     let mut offset = 0;
     for first in (0..recursion.last_read.len()).step_by(V::WIDTH) {
         let trials = recursion.last_read[first] + 1;
-        let stimuli = recursion.lessons.steps[trials - 1].stimuli_so_far;
+        let stimuli = recursion.lessons.steps[trials - 1].stimuli_so_far as usize;
         let table = &mut recursion.table[offset..][..stimuli * V::WIDTH];
         if stale {
-            let points = recursion.similarities.points(v, first);
-            for stimulus in 0..stimuli {
-                points.similarity(stimulus).store(table, stimulus * V::WIDTH);
-            }
+            recursion.similarities.points(v, first).fill(table);
         }
         offset += if recursion.table_is_whole { table.len() } else { 0 };
 
@@ -155,6 +152,9 @@ impl<V: Vector> Rates<V> for ByTrial<'_> {
     }
 }
 
+#[repr(align(64))]
+struct Aligned([f64; MAX_WIDTH]);
+
 /// One vector of points, from `first` on.
 struct Block<'a> {
     lessons: &'a Lessons,
@@ -168,7 +168,7 @@ impl Block<'_> {
     /// `α K` at each point.
     #[inline(always)]
     fn lesson<V: Vector>(&self, v: V, lesson: Lesson, learning_rate: Option<V>) -> V {
-        let similarity = v.load(self.table, lesson.stimulus * V::WIDTH);
+        let similarity = v.load(self.table, lesson.stimulus() * V::WIDTH);
         if let Some(rate) = learning_rate { rate * similarity } else { similarity }
     }
 
@@ -180,18 +180,19 @@ impl Block<'_> {
         for (category, weight) in weights.iter_mut().enumerate() {
             *weight = zero;
             for &lesson in &self.lessons.background {
-                if lesson.target.category() == category {
+                if usize::from(lesson.category) == category {
                     *weight = *weight + self.lesson(zero, lesson, None);
                 }
             }
         }
         let (stride, evidence) = (evidence.stride, &mut evidence.values[self.start..]);
-        let mut lanes = [0.0; MAX_WIDTH];
+        // Aligned, so that no store straddles two cache lines before one lane is read back.
+        let lanes = &mut Aligned([0.0; MAX_WIDTH]).0;
         for (trial, (step, read)) in self.lessons.steps.iter().zip(self.reads).enumerate() {
             let lane = read.wrapping_sub(self.first);
             if lane < V::WIDTH {
                 for (category, weight) in weights.iter().enumerate() {
-                    weight.store(&mut lanes, 0);
+                    weight.store(lanes, 0);
                     evidence[category * stride + trial] = lanes[lane];
                 }
             }
@@ -199,35 +200,30 @@ impl Block<'_> {
             match step.feedback {
                 Some(lesson) => {
                     let taught = self.lesson(zero, lesson, rate);
-                    teach(&update, weights, update.kept(taught), [(lesson.target, taught)]);
+                    teach(&update, weights, update.kept(taught), [(lesson, taught)]);
                 }
                 None => teach(&update, weights, update.retention, []),
             }
             if let Some([low, high]) = step.rehearsal {
                 let rehearse = Update { retention: zero.lit(1.0), inhibition: None, ..update };
                 let (to_low, to_high) = (self.lesson(zero, low, rate), self.lesson(zero, high, rate));
-                teach(
-                    &rehearse,
-                    weights,
-                    rehearse.kept(to_low + to_high),
-                    [(low.target, to_low), (high.target, to_high)],
-                );
+                teach(&rehearse, weights, rehearse.kept(to_low + to_high), [(low, to_low), (high, to_high)]);
             }
         }
     }
 }
 
-/// Updates every category's weights from the old ones. `taught` pairs targets that do not overlap with their lessons.
+/// Updates every category's weights from the old ones. `taught` pairs lessons, whose targets do not overlap, with `α K`.
 #[inline(always)]
-fn teach<V: Vector, const N: usize>(update: &Update<V>, weights: &mut [V], kept: V, taught: [(Target, V); N]) {
+fn teach<V: Vector, const N: usize>(update: &Update<V>, weights: &mut [V], kept: V, taught: [(Lesson, V); N]) {
     if let [first, second] = *weights {
         let (to_first, to_second) = match taught[..] {
             [] => (None, None),
-            [(target, lesson)] if target.category() == 0 => {
+            [(it, lesson)] if it.category == 0 => {
                 return weights.copy_from_slice(&pair(update, first, second, kept, Some(lesson), None));
             }
             [(_, lesson)] => return weights.copy_from_slice(&pair(update, first, second, kept, None, Some(lesson))),
-            [(target, low), (_, high), ..] if target.category() == 0 => (Some(low), Some(high)),
+            [(it, low), (_, high), ..] if it.category == 0 => (Some(low), Some(high)),
             [(_, low), (_, high), ..] => (Some(high), Some(low)),
         };
         return weights.copy_from_slice(&pair(update, first, second, kept, to_first, to_second));
@@ -236,16 +232,16 @@ fn teach<V: Vector, const N: usize>(update: &Update<V>, weights: &mut [V], kept:
     for &weight in &weights[1..] {
         total = total + weight;
     }
-    if let [(target @ Target::AllBut(_), lesson)] = taught[..] {
+    if let [(wrong @ Lesson { all_but: true, .. }, lesson)] = taught[..] {
         let categories = weights.len();
         for (category, weight) in weights.iter_mut().enumerate() {
-            let share = lesson.lit(target.weight(category, categories).unwrap_or(0.0));
+            let share = lesson.lit(wrong.target().weight(category, categories).unwrap_or(0.0));
             *weight = update.apply(*weight, kept, total - *weight, Some(share * lesson));
         }
         return;
     }
     for (category, weight) in weights.iter_mut().enumerate() {
-        *weight = match taught.iter().position(|lesson| lesson.0.category() == category) {
+        *weight = match taught.iter().position(|lesson| usize::from(lesson.0.category) == category) {
             Some(index) => update.apply(*weight, kept, total - *weight, Some(taught[index].1)),
             None => update.apply(*weight, kept, total - *weight, None),
         };
