@@ -126,7 +126,7 @@ fn a_time_matters_only_if_it_says_that_there_was_no_response() {
 fn learners_count_trials_to_the_given_criterion_though_their_runs_do_not_stop() {
     let arguments = "trajectories one.csv --learners optimal --runs 20 --stop-at 0.1";
     let rows = result(simulated().path(), arguments, "learners.csv");
-    assert_eq!([column(&rows, "stopped"), column(&rows, "trials_to_criterion")], [["false"], ["40"]]);
+    assert_eq!([column(&rows, "stopped"), column(&rows, "trials_to_criterion")], [["FALSE"], ["40"]]);
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! Designs give the trials that they describe, and a faulty file is refused at its line.
 
-use arm_std::{Design, Subject, rng};
+use arm_std::{Design, Feedback, Record, Subject, rng};
 
 const MEAN_SHIFT: &str = include_str!("../../docs/designs/mean-shift.toml");
 const PLANE: &str = include_str!("../../docs/designs/plane.toml");
 
 fn parse(text: &str) -> arm_std::Result<Design> {
     Design::parse("d.toml", text.as_bytes())
+}
+
+fn is_shown(record: &Record) -> bool {
+    record.category.map(Feedback::Shown) == Some(record.feedback)
 }
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
@@ -68,11 +72,11 @@ fn a_file_gives_its_distributions_base_rates_feedback_and_conditions() {
     let listed = mean(stimuli(&subjects, 0..500, 2).iter().map(|it| f64::from(*it == [66.0, 76.0])));
     assert!((listed - 0.25).abs() < 0.015);
     assert!((stimuli(&subjects, 300..500, 1).len() as f64 / 20_000.0 - 0.3).abs() < 0.013);
-    let shown = mean(subjects.iter().flat_map(|it| &it.records()[300..]).map(|it| f64::from(it.feedback_shown)));
+    let shown = mean(subjects.iter().flat_map(|it| &it.records()[300..]).map(|it| f64::from(is_shown(it))));
     assert!((shown - 0.25).abs() < 0.013);
 
     let (records, conditions) = (subjects[0].records(), subjects[0].column("condition").unwrap());
-    assert!(records[..300].iter().all(|it| it.feedback_shown && it.deadline == Some(5.0)));
+    assert!(records[..300].iter().all(|it| is_shown(it) && it.deadline == Some(5.0)));
     assert_eq!((records[300].deadline, &*conditions[299], &*conditions[300]), (Some(1.5), "accuracy", "speed"));
 }
 

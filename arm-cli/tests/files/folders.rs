@@ -167,8 +167,8 @@ fn a_closed_pipe_loses_nothing() {
 #[test]
 fn a_later_format_is_refused_by_its_number() {
     let (lab, _) = with_results();
-    fs::write(lab.path("arm-results/run.json"), r#"{"format": 2}"#).unwrap();
-    assert_says(&lab.run("score trials.csv --fits arm-results", 2), &["format 2 needs a later version"]);
+    fs::write(lab.path("arm-results/run.json"), r#"{"format": 3}"#).unwrap();
+    assert_says(&lab.run("score trials.csv --fits arm-results", 2), &["format 3 needs a later version"]);
 }
 
 /// `format-1` is what version 0.1.0 wrote for `arm fit clean.csv --variants SGP,IBM1 --deadline 4`, less its page and

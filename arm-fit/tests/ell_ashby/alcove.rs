@@ -1,7 +1,7 @@
 use arm_core::rivals::{self, AlcoveRates};
 use arm_core::{DecisionRule, Learner, Outcome, Race, Softmax, Trial, Variant};
 use arm_fit::alcove::{Network, PARAMETER_SETS, Tracked};
-use arm_fit::tables::Scores;
+use arm_fit::predict::Scores;
 use arm_fit::{Alcove, Settings, VectorLevel, fit};
 use arm_std::trajectory::{Structure, Task};
 use arm_std::{Arm, Design, rng};

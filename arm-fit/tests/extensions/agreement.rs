@@ -2,15 +2,15 @@
 
 use arm_core::rules::Normalisation;
 use arm_core::{ExtendedRace, Lapses, Outcome, Variant, score_trial};
-use arm_fit::tables::Scores;
-use arm_fit::{Settings, Surface, VectorLevel};
+use arm_fit::predict::Scores;
+use arm_fit::{Model, Settings, Surface, VectorLevel};
 use arm_std::{Arm, Record, Subject, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{extensions, simulated};
+use crate::{extensions, simulated, without_times};
 
 /// Every kind of outcome, in three conditions. The first trials make sure of a time in each.
 fn subjects() -> impl Strategy<Value = Subject> {
@@ -70,12 +70,13 @@ proptest! {
     ) {
         let mut extensions = extensions(&names.join(" "));
         extensions.non_decision_by.take_if(|_| extensions.choices_only);
-        let (subject, model) = (extensions.observed(subject)?, Arm::new(variant).extended(extensions));
+        let observed = if extensions.choices_only { without_times(&subject) } else { subject.clone() };
+        let model = Arm::new(variant).extended(extensions);
         let surface = Surface::new(&model, &subject, &Settings::default())?;
         let value = |(range, share): (&arm_fit::Range, f64)| (range.name().to_owned(), range.value(range.plausible_position(share)));
         let values: Values = surface.ranges().iter().zip(shares).map(value).collect();
 
-        let expected = plain(&model, &subject, &values, lapse);
+        let expected = plain(&Arm::new(variant), &observed, &values, lapse);
         let found = |level| Scores::new(&model, &subject, &values, &Settings { lapse, level, ..Settings::default() }).unwrap();
         let all: Vec<_> = VectorLevel::available().into_iter().map(|level| (level.name(), found(level).log_likelihoods)).collect();
         for (level, found) in &all {
@@ -92,7 +93,7 @@ fn each_extension_is_the_base_model_at_its_neutral_value() {
     let base = Arm::new(Variant::SGP);
     let (subject, values) = simulated(&base, "", 1);
     let neutral = values.iter().chain([("start_range", 0.0), ("gain", 1e12), ("semisaturation", 1e12)]).collect();
-    let log_likelihood = |model: &Arm| {
+    let log_likelihood = |model: &dyn Model| {
         let mut surface = Surface::new(model, &subject, &Settings::default()).unwrap();
         surface.log_likelihood(&surface.ordered(&neutral).unwrap()).unwrap()
     };

@@ -5,7 +5,7 @@ use arm_fit::posterior::Priors;
 use arm_fit::{Alcove, Extended, Model, Settings, Surface, fit};
 use arm_std::Arm;
 
-use crate::{extensions, fitted, simulated};
+use crate::{extensions, fitted, simulated, without_times};
 
 /// The parameters that are held at 1 though `fixed` does not name them.
 fn held(model: &dyn Model, fixed: &str) -> String {
@@ -54,7 +54,7 @@ fn without_times_or_with_normalisation_icm2_and_se_are_one_model() {
 fn choices_need_no_setting() {
     let (base, settings) = (Arm::new(Variant::SE), Settings::default());
     let (timed, _) = simulated(&base, "", 1);
-    let untimed = extensions("choices").observed(timed.clone()).unwrap();
+    let untimed = without_times(&timed);
     assert!(untimed.records().iter().all(|record| matches!(record.outcome, Outcome::Choice(_))));
     assert_eq!(fitted(&untimed, &base, &settings), fitted(&timed, &base.extended(extensions("choices")), &settings));
 }

@@ -42,7 +42,7 @@ fn differential_evolution_finds_the_same_maximum() {
     let climbed = fit(&subject, &[&model], &Settings::default()).unwrap()[0].log_likelihood;
     let by_method = fit(&subject, &[&model], &Settings { method: Method::De, ..Settings::default() }).unwrap();
     let unaided = evolve(&mut Surface::new(&model, &subject, &Settings::default()).unwrap(), &[], &mut arm_std::rng(1));
-    for evolved in [by_method[0].log_likelihood, unaided.height] {
+    for evolved in [by_method[0].log_likelihood, unaided.log_likelihood] {
         assert!((-1e-3..0.5).contains(&(climbed - evolved)), "{climbed} against {evolved}");
     }
 }
@@ -55,7 +55,7 @@ impl Objective for Bowl {
         &self.0
     }
 
-    fn height(&mut self, positions: &[f64]) -> f64 {
+    fn evaluate(&mut self, positions: &[f64]) -> f64 {
         self.1 =
             positions.iter().zip([-0.5, 0.3, 1.5]).map(|(x, centre)| -50.0 * (x - centre) * (x - centre)).collect();
         self.1.iter().sum()

@@ -1,17 +1,13 @@
 //! The sampler on densities whose moments are known. Tolerances are four or five Monte Carlo standard errors.
 
-use arm_fit::Range;
-use arm_fit::posterior::{Converged, Marginal, SampleError, Sampling, run_chains};
+use arm_fit::posterior::{Converged, Marginal, Sampling, run_chains};
+use arm_fit::{Error, Range, Result};
 use nalgebra::{Matrix4, Vector4};
 use rand::RngExt;
 
 use crate::assert_near;
 
-fn run(
-    ranges: &[Range],
-    density: impl Fn(&[f64]) -> f64 + Sync,
-    sampling: &Sampling,
-) -> Result<Converged, SampleError> {
+fn run(ranges: &[Range], density: impl Fn(&[f64]) -> f64 + Sync, sampling: &Sampling) -> Result<Converged> {
     let mut rng = arm_std::rng(1);
     let starts: Vec<Vec<f64>> = (0..64).map(|_| ranges.iter().map(|_| rng.random()).collect()).collect();
     run_chains(ranges, || Ok(&density), &starts, sampling, 1)
@@ -75,9 +71,9 @@ fn two_modes_have_their_weights() {
 #[test]
 fn unconverged_chains_give_no_draws() {
     let (ranges, short) = ([Range::new("x", -5.0, 5.0)], Sampling { max_steps: 100, ..Sampling::default() });
-    assert!(matches!(run(&ranges, |at| -at[0].powi(2), &short), Err(SampleError::Unconverged(_))));
+    assert!(matches!(run(&ranges, |at| -at[0].powi(2), &short), Err(Error::Unconverged { .. })));
     for nowhere in [f64::NEG_INFINITY, f64::NAN] {
         let sampling = Sampling { max_steps: 3000, ..Sampling::default() };
-        assert!(matches!(run(&ranges, |_| nowhere, &sampling), Err(SampleError::Unconverged(_))));
+        assert!(matches!(run(&ranges, |_| nowhere, &sampling), Err(Error::Unconverged { .. })));
     }
 }

@@ -1,6 +1,6 @@
 use arm_core::{DecisionRule, Lapses, Race, Variant, score_trial};
-use arm_fit::Settings;
-use arm_fit::posterior::{Prior, Priors, SampleError, Sampling, sample};
+use arm_fit::posterior::{Prior, Priors, Sampling, sample};
+use arm_fit::{Error, Settings};
 use arm_std::{Arm, Subject, Values};
 
 use crate::{assert_near, simulated};
@@ -93,5 +93,5 @@ fn with_nothing_free_there_is_nothing_to_sample() {
     let (subject, fixed) = brief(Variant::SG);
     let result =
         sample(&subject, &Arm::new(Variant::SG), &Settings { fixed, ..Settings::default() }, &Sampling::default());
-    assert!(matches!(result, Err(SampleError::Refused(cause)) if cause.to_string().contains("nothing to sample")));
+    assert!(matches!(result, Err(Error::Invalid(cause)) if cause.contains("nothing to sample")));
 }

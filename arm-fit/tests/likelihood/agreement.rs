@@ -2,7 +2,7 @@
 
 use arm_core::{Outcome, Variant};
 use arm_fit::{Settings, Surface, VectorLevel};
-use arm_std::{Anchoring, Arm, Placement, Record, Subject, Values};
+use arm_std::{Anchoring, Arm, Feedback, Placement, Record, Subject, Values};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -22,8 +22,9 @@ fn subjects() -> impl Strategy<Value = Subject> {
             let stimulus = vec((0.0..1.0).prop_map(move |share: f64| (share * levels).floor()), dimensions);
             vec((stimulus, 0..categories, proptest::bool::weighted(0.8), outcome), 10..130).prop_map(move |trials| {
                 let mut subject = Subject::new("", (0..categories).map(|label| label.to_string()), dimensions).unwrap();
-                for (stimulus, category, feedback_shown, outcome) in trials {
-                    subject.push(&stimulus, Record { feedback_shown, ..Record::new(category, outcome) }).unwrap();
+                for (stimulus, category, shown, outcome) in trials {
+                    let feedback = if shown { Feedback::Shown(category) } else { Feedback::None };
+                    subject.push(&stimulus, Record { feedback, ..Record::new(category, outcome) }).unwrap();
                 }
                 subject
             })

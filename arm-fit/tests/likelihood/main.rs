@@ -4,7 +4,7 @@ mod agreement;
 mod reference;
 
 use arm_core::{Lapses, Race, score_trial};
-use arm_fit::tables::Scores;
+use arm_fit::predict::Scores;
 use arm_fit::{Settings, VectorLevel};
 use arm_std::{Arm, Subject, Values};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use arm_core::Outcome;
 use arm_fit::VectorLevel;
-use arm_std::{Anchoring, Arm, ArmOptions, Background, Placement, Record, Subject, Values};
+use arm_std::{Anchoring, Arm, ArmOptions, Background, Feedback, Placement, Record, Subject, Values};
 use serde::Deserialize;
 
 use crate::{Rows, assert_close, plain, vectorised};
@@ -53,7 +53,10 @@ impl Case {
                 None if trial.timed_out => Outcome::TimedOut { deadline: self.deadline.unwrap() },
                 None => Outcome::Missing,
             };
-            subject.push(&trial.stimulus, Record { category: trial.feedback, ..Record::new(0, outcome) }).unwrap();
+            let feedback = trial.feedback.map_or(Feedback::None, Feedback::Shown);
+            subject
+                .push(&trial.stimulus, Record { category: trial.feedback, feedback, ..Record::new(0, outcome) })
+                .unwrap();
         }
         subject
     }

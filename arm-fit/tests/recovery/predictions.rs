@@ -96,9 +96,10 @@ fn a_representation_is_the_decayed_sum_of_kernels() {
     for (stimulus, category) in [([0.0, 7.0, 0.0], 0), ([4.0, 7.0, 2.0], 1)] {
         subject.push(&stimulus, Record::new(category, Outcome::Missing)).unwrap();
     }
-    let values: Values = "specificity=0.5,retention=0.9,learning_rate=1,baseline=3".parse().unwrap();
+    let values: Values =
+        "specificity=0.5,retention=0.9,learning_rate=1,baseline=3,threshold=1.3,non_decision=0.2".parse().unwrap();
     for variant in [Variant::SE, Variant::ICM2] {
-        let learned = Representation::of_arm(&Arm::new(variant), &subject, &values, 3, 10).unwrap();
+        let learned = Representation::of(&Arm::new(variant), &subject, &values, 3, 10).unwrap();
         assert_eq!((&learned.dimensions[..], learned.snapshots.len()), (&[0, 2][..], 2));
         assert_eq!(learned.probes[1], [2.0, 7.0, 0.0]);
         let found = &learned.snapshots[1].evidence[1];

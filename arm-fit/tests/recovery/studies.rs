@@ -1,7 +1,6 @@
 use arm_core::Variant;
-use arm_fit::Settings;
 use arm_fit::recovery::{Study, Trials};
-use arm_fit::tables::{write_confusion, write_recovery};
+use arm_fit::{Settings, tables};
 use arm_std::{Arm, Design, Extensions};
 
 use crate::simulated;
@@ -20,7 +19,7 @@ fn values_and_variants_come_back() {
     }
 
     let (mut rows, mut matrix) = (vec![], vec![]);
-    write_recovery(&recovery, &mut rows).and(write_confusion(&recovery, &mut matrix)).unwrap();
+    tables::recovery(&recovery).write_csv(&mut rows).and(tables::confusion(&recovery).write_csv(&mut matrix)).unwrap();
     let first = format!("generating,IBM2,ICM1\nICM1,{},{}\n", confusion[0][0], confusion[0][1]);
     assert!(String::from_utf8(matrix).unwrap().starts_with(&first));
     let rows = csv::Reader::from_reader(&rows[..]).into_deserialize::<std::collections::HashMap<String, String>>();

@@ -4,9 +4,10 @@ use std::hint::black_box;
 
 use arm_benches::{neighbours, seconds};
 use arm_core::{DecisionRule, Race, Variant};
-use arm_fit::likelihood::{Evidence, RaceStage};
 use arm_fit::{Result, Settings, Surface, draw_races, fit};
-use arm_std::{Arm, Data, ReadOptions, Record, Subject};
+use arm_std::model::{Constraints, Evidence};
+use arm_std::vector::zeros;
+use arm_std::{Arm, Data, Model, ReadOptions, Record, Subject};
 use rand::RngExt;
 
 fn main() -> Result<()> {
@@ -28,8 +29,18 @@ fn main() -> Result<()> {
         subject.push(&[0.0], Record::new(0, race.draw(drifts, &mut rng)?))?;
         evidence.set_trial(trial, drifts);
     }
-    let mut stage = RaceStage::new(&subject, false, &Settings { lapse: 0.0, ..settings })?;
-    println!("race likelihood,{:e}", seconds(|| stage.log_likelihood(black_box(&evidence), &[1.3, 0.2])));
+    // Only the rule is run, and IBM2 adds no baseline to the drifts.
+    let arm = Arm::new(Variant::IBM2);
+    let model = arm.composition().on(&subject, &Constraints::default())?;
+    let values = model.typical_values().overridden_by(&"threshold=1.3,non_decision=0.2".parse()?)?;
+    let (schedule, mut pointwise) = (model.schedule(&values)?, zeros(subject.len()));
+    let (rule, responses) = model.vector_rule().expect("the race has a vector form");
+    let mut log_likelihood = || {
+        let scored = rule.score(settings.level, &responses, black_box(&evidence), &schedule, &mut pointwise);
+        scored.map(|()| pointwise.iter().sum::<f64>())
+    };
+    log_likelihood()?;
+    println!("race likelihood,{:e}", seconds(log_likelihood));
     println!("race draws,{:e}", seconds(|| draw_races(1.3, 0.2, black_box(&drifts).as_flattened(), 2, &mut rng)));
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! `trajectory_errors` measures how often the violation test and the cooling test are wrong.
 
 use arm_fit::Result;
-use arm_fit::trajectories::{Case, Cooling, Known, Plan, Simulator, Steps, Test, mean, simulate};
+use arm_fit::trajectories::{Case, Cooling, Known, Plan, Simulator, Steps, Test, simulate};
+use arm_std::statistics::mean;
 use arm_std::stream;
 use arm_std::trajectory::{Criterion, Descent, INITIAL_SLOPES, Structure, Task};
 

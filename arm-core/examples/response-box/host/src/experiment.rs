@@ -1,8 +1,8 @@
 //! A simulated experiment.
 
 use arm_core::{
-    Decay, DecayLaw, DecisionRule, Error, Instances, Learner, Listed, Outcome, Parameter, Rates, Real, RepresentationKind,
-    Ring, Shape, Similarity, Strengths, Trial, Variant, WhenFull, score_trial, simulate_trial,
+    Decay, DecayLaw, DecisionRule, Error, Instances, Learner, Listed, Outcome, Parameter, Rates, Real,
+    RepresentationKind, Ring, Shape, Similarity, Strengths, Trial, Variant, WhenFull, score_trial, simulate_trial,
 };
 use rand_core::SeedableRng;
 use rand_distr::{Distribution, StandardNormal, StandardUniform};
