@@ -41,13 +41,19 @@ fn fits_without_times_generate_subjects_without_times() {
 }
 
 #[test]
+fn alcove_generates_subjects() {
+    let folder = TempDir::new().unwrap();
+    arm(&folder, &format!("{RECOVER} --variants ALCOVE --out back"), 0);
+    assert_eq!(fs::read_to_string(folder.path().join("back/confusion.csv")).unwrap(), "generating,ALCOVE\nALCOVE,1\n");
+}
+
+#[test]
 fn wrong_calls_name_their_cause() {
     let folder = TempDir::new().unwrap();
     for (flags, cause) in [
         ("--rt-unit ms", "--rt-unit is for files"),
         ("--categories A,B", "--categories is for files"),
         ("--deadline limit", "column"),
-        ("--variants ALCOVE", "--generating"),
     ] {
         assert!(arm(&folder, &format!("{RECOVER} {flags}"), 2)[1].contains(cause), "{flags}");
     }
