@@ -4,7 +4,7 @@
 
 use arm_core::{ExtendedRace, Outcome, Variant};
 use arm_fit::{Error, Settings, Surface};
-use arm_std::{Arm, Extensions, Placement, Record, Subject};
+use arm_std::{Arm, Extensions, Feedback, Placement, Record, Subject};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 
 #[derive(Debug, Arbitrary)]
@@ -28,8 +28,8 @@ fn subject(case: &Case, dimensions: usize, categories: usize) -> Subject {
             255 => Outcome::TimedOut { deadline: time },
             _ => Outcome::Response { choice: usize::from(choice) % categories, time },
         };
-        let record =
-            Record { feedback_shown: category < 200, ..Record::new(usize::from(category) % categories, outcome) };
+        let record = Record::new(usize::from(category) % categories, outcome);
+        let record = if category < 200 { record } else { Record { feedback: Feedback::None, ..record } };
         subject.push(&stimulus.map(f64::from)[..dimensions], record).unwrap();
     }
     subject
@@ -38,7 +38,7 @@ fn subject(case: &Case, dimensions: usize, categories: usize) -> Subject {
 libfuzzer_sys::fuzz_target!(|case: Case| {
     let [plane, three, grid, choices_only, response_bias, start_variability, normalised] = case.switches;
     let extensions = Extensions { choices_only, response_bias, start_variability, normalised, ..Extensions::default() };
-    let subject = extensions.observed(subject(&case, 1 + usize::from(plane), 2 + usize::from(three))).unwrap();
+    let subject = subject(&case, 1 + usize::from(plane), 2 + usize::from(three));
     let mut model = Arm::new(Variant::all().nth(usize::from(case.variant) % Variant::all().count()).unwrap());
     model.options.points = if grid { Placement::Grid(5) } else { Placement::Stimuli };
     let model = model.extended(extensions);

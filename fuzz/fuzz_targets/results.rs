@@ -4,8 +4,8 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use arm_fit::Settings;
-use arm_fit::tables::{Scores, read_fits};
+use arm_fit::predict::Scores;
+use arm_fit::{Settings, read_fits};
 use arm_std::{Arm, Data, ReadOptions, Subject};
 use tempfile::TempDir;
 

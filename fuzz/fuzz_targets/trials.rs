@@ -1,11 +1,15 @@
 //! Any bytes are read or refused, and what is read is the same once written out and read again.
-//! The first two bytes choose the options.
+//! The first two bytes choose the options. With their last bit, the next line gives those that are free text.
 #![no_main]
 
-use arm_std::data::{Columns, Decimal, TimeUnit, describe, write_trials};
-use arm_std::{Anchoring, Data, Deadline, ReadOptions, Subject};
+use std::mem::discriminant;
 
-fn options(bits: u16) -> ReadOptions {
+use arm_std::data::{Columns, Decimal, TimeUnit, describe, write_trials};
+use arm_std::{Anchoring, Data, Deadline, Feedback, ReadOptions, Subject};
+
+/// `text` is `FEEDBACK_CORRECT;FEEDBACK_SHOWN;RESET_BY;PERIOD,...`, and any part may be empty.
+fn options(bits: u16, text: &str) -> ReadOptions {
+    let part = |index| text.split(';').nth(index).filter(|part| !part.is_empty()).map(String::from);
     let on = |bit: u8| bits >> bit & 1 == 1;
     let name = |bit, name: &str| on(bit).then(|| name.to_owned());
     let list = |bit, names: &str| names.split(',').filter(|_| on(bit)).map(String::from).collect();
@@ -14,6 +18,8 @@ fn options(bits: u16) -> ReadOptions {
         category: name(0, "4"),
         response: name(1, "5"),
         rt: name(2, "none"),
+        feedback_correct: part(0),
+        feedback_shown: part(1),
         correct: name(3, "acc"),
         trial: if on(4) { list(4, "none") } else { list(5, "block,trial") },
         ..Columns::default()
@@ -27,26 +33,35 @@ fn options(bits: u16) -> ReadOptions {
         deadline: name(11, "deadline").map(Deadline::Column).or(on(12).then_some(Deadline::Seconds(2.0))),
         keep: list(13, "block,criterion"),
         choices_only: on(14),
+        reset_by: part(2),
+        period: part(3).unwrap_or_default().split(',').filter_map(|period| period.parse().ok()).collect(),
         sheet: None,
     }
 }
 
-/// Each trial's stimulus and time, and whether it has a category and a choice, and whether they agree.
+/// Each trial's stimulus and time, whether it has a category and a choice, whether they agree, and its kind of feedback.
 fn essentials(subject: &Subject) -> Vec<impl PartialEq + std::fmt::Debug> {
     let trials = subject.stimuli().zip(subject.records());
     Vec::from_iter(trials.map(|(stimulus, record)| {
         let (category, choice) = (record.category, record.outcome.choice());
-        (stimulus, record.outcome.time(), category.is_some(), choice.is_some(), category == choice)
+        let told = discriminant(&record.target().map_or(Feedback::None, |_| record.feedback));
+        (stimulus, record.outcome.time(), category.is_some(), choice.is_some(), category == choice, told)
     }))
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((bits, bytes)) = input.split_first_chunk() else { return };
-    let options = options(u16::from_le_bytes(*bits));
+    let bits = u16::from_le_bytes(*bits);
+    let line = bytes.iter().position(|&byte| byte == b'\n').filter(|_| bits >> 15 == 1);
+    let (text, bytes) = bytes.split_at(line.map_or(0, |end| end + 1));
+    let options = options(bits, String::from_utf8_lossy(text).trim_end());
     let Ok(data) = Data::parse("fuzz.csv", bytes, &options) else { return };
     describe(&data, Some(Anchoring::Auto));
 
     for subject in data.subjects.iter().take(2) {
+        for (value, period) in subject.stimuli().flat_map(|stimulus| stimulus.iter().zip(subject.periods())) {
+            assert!(period.is_none_or(|period| (0.0..period).contains(value)), "{value} of {period:?}");
+        }
         let mut written = vec![];
         write_trials(std::slice::from_ref(subject), &mut written).unwrap();
         let (rt_unit, categories) = (Some(TimeUnit::Seconds), options.categories.clone());
