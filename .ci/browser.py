@@ -106,6 +106,7 @@ def make_reports(arm: Path, folder: Path) -> dict[str, list[str]]:
         "plane": ("fit plane.csv --variants ICM2,SG --deadline deadline", ["Stimulus 2"]),
         "many": ("fit many.csv --variants IBM2,SE", ["Category <script>"]),
         "rival": ("fit one.csv --variants ALCOVE --held-out --folds 2", ["How well ALCOVE fits", "2-fold"]),
+        "effect": ("fit one.csv --variants SE,SGP+luce --effect learning_rate~log(trial)", ["SGP+luce", "log_trial"]),
         "posterior": ("sample names.csv --variant ICM2", NAMES[:2]),
         "bounds": ("bounds names.csv", NAMES[:2]),
         "trajectories": ("trajectories --learners optimal,adaptive --runs 20", []),
