@@ -31,8 +31,11 @@ impl Described<'_> {
         if !untimed.is_empty() && untimed.len() < self.subjects.len() {
             caveats.push(format!(
                 "Fitted on choices alone, yet summed with subjects who have response times: subject {}.",
-                listed(untimed)
+                listed(&untimed)
             ));
+        }
+        if !untimed.is_empty() && clockless.len() < self.models.len() {
+            caveats.push("Without response times only the products of threshold and drifts matter in a race, and it has no non-decision time.".into());
         }
         for (name, models) in grouped(held) {
             caveats.push(format!("The data cannot tell {name} from the scale of other parameters, so it is held at 1 in {}, and theirs are relative to it.", joined(models)));

@@ -264,16 +264,17 @@ fn block(written: &WrittenBlock, sets: &BTreeMap<&str, Arc<[Distribution]>>, roo
     let otherwise = format!("`base_rates` needs {count} probabilities that sum to 1");
     let rates = written.base_rates.as_ref().map_or(Ok(vec![1.0; count]), |it| require(it, are_rates, &otherwise))?;
     let total: f64 = rates.iter().sum();
-    let feedback = |share| {
-        require(share, |it| (0.0..=1.0).contains(it), "`feedback` and `false_feedback` must be probabilities, 0 to 1")
+    let share = |key: &str, written: &Option<Spanned<f64>>, default| {
+        let otherwise = format!("`{key}` must be a probability, 0 to 1");
+        written.as_ref().map_or(Ok(default), |share| require(share, |it| (0.0..=1.0).contains(it), &otherwise))
     };
     Ok(Block {
         trials,
         stimuli,
         base_rates: rates.iter().map(|rate| rate / total).collect(),
-        feedback: written.feedback.as_ref().map_or(Ok(1.0), feedback)?,
+        feedback: share("feedback", &written.feedback, 1.0)?,
         deadline: written.deadline.as_ref().map(deadline).transpose()?,
-        false_feedback: written.false_feedback.as_ref().map_or(Ok(0.0), feedback)?,
+        false_feedback: share("false_feedback", &written.false_feedback, 0.0)?,
         reset: written.reset,
         columns: columns(written)?,
     })

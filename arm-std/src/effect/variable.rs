@@ -70,8 +70,9 @@ impl Variable {
         let text = cells.iter().find(|cell| !cell.is_empty() && number(cell).is_none());
         if self.functions == [Function::Factor] || self.functions.is_empty() && text.is_some() {
             let (levels, of_trial) = levels(cells, matters);
-            limits::check(levels.len(), limits::LEVELS, "levels")
-                .map_err(|cause| refuse(format!("is a factor, but {cause}")))?;
+            if levels.len() > limits::LEVELS {
+                return Err(refuse(format!("needs from 1 to {} levels, not {}", limits::LEVELS, levels.len())));
+            }
             return Ok(Observed::Factor(levels, of_trial));
         } else if let Some(text) = text {
             return Err(refuse(format!("needs numbers for log() or scale(), not `{text}`")));
