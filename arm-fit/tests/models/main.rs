@@ -1,0 +1,18 @@
+//! Any learner joined to any decision rule, with effects, resets, right-or-wrong feedback and circular dimensions.
+//! All trials here are simulated.
+
+mod agreement;
+mod analyses;
+mod appendix_b;
+mod choice_rules;
+mod experiment;
+mod feedback;
+mod format_1;
+mod invariance;
+mod methods;
+mod oracle;
+mod own_families;
+mod parameters;
+mod recovery;
+mod responses;
+mod surfaces;
