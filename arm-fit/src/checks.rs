@@ -84,7 +84,7 @@ fn check_extensions(models: &[Composition<'_>]) -> Result<()> {
 
 /// Refuses a column that differs between subjects and within none, as a group does. Fits of one subject at a time would
 /// run, and compare nothing.
-fn check_varies(effect: &Effect, subjects: &[Subject]) -> Result<()> {
+pub(crate) fn check_varies(effect: &Effect, subjects: &[Subject]) -> Result<()> {
     for column in effect.columns() {
         let filled = |subject| {
             BTreeSet::from_iter(Subject::column(subject, column).into_iter().flatten().filter(|cell| !cell.is_empty()))

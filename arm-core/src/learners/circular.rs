@@ -1,6 +1,7 @@
 //! Dimensions that come round again, such as orientation and hue.
 
-use crate::{Error, Kernel, Real, Scalar};
+use super::points::nearest_by;
+use crate::{Error, Kernel, Points, Real, Scalar};
 
 /// The shorter way round a circle of this `period`, between two places that differ by at most a period.
 #[inline(always)]
@@ -8,7 +9,7 @@ pub fn arc<T: Scalar>(difference: T, period: T) -> T {
     difference.abs().min(period - difference.abs())
 }
 
-/// Any kernel of distances, with some of its dimensions circular.
+/// Any kernel of distances, or any points, with some of its dimensions circular.
 ///
 /// ```
 /// use arm_core::{Circular, Kernel, Similarity};
@@ -19,16 +20,53 @@ pub fn arc<T: Scalar>(difference: T, period: T) -> T {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circular<K, S> {
-    kernel: K,
+    straight: K,
     periods: S,
 }
 
-impl<T: Real, K: Kernel<Real = T>, S: AsRef<[Option<T>]>> Circular<K, S> {
-    /// `periods` has the period of each dimension that is circular.
-    pub fn new(kernel: K, periods: S) -> Result<Self, Error> {
-        Error::require_length("the periods", kernel.dimensions(), periods.as_ref().len())?;
-        let valid = periods.as_ref().iter().flatten().all(|&period| period > T::ZERO && period.is_finite());
-        Error::require(valid, "a period", "positive and finite").map(|()| Self { kernel, periods })
+impl<K, S> Circular<K, S> {
+    /// A kernel, given the period of each dimension that is circular.
+    pub fn new<T: Real>(kernel: K, periods: S) -> Result<Self, Error>
+    where
+        K: Kernel<Real = T>,
+        S: AsRef<[Option<T>]>,
+    {
+        check(periods.as_ref(), kernel.dimensions()).map(|()| Self { straight: kernel, periods })
+    }
+
+    /// Representation points, the nearest of which may lie across a circle's seam.
+    pub fn of_points<T: Real>(points: K, periods: S) -> Result<Self, Error>
+    where
+        K: Points<T>,
+        S: AsRef<[Option<T>]>,
+    {
+        check(periods.as_ref(), points.dimensions()).map(|()| Self { straight: points, periods })
+    }
+}
+
+fn check<T: Real>(periods: &[Option<T>], dimensions: usize) -> Result<(), Error> {
+    Error::require_length("the periods", dimensions, periods.len())?;
+    let valid = periods.iter().flatten().all(|&period| period > T::ZERO && period.is_finite());
+    Error::require(valid, "a period", "positive and finite")
+}
+
+impl<T: Real, P: Points<T>, S: AsRef<[Option<T>]>> Points<T> for Circular<P, S> {
+    fn count(&self) -> usize {
+        self.straight.count()
+    }
+
+    fn dimensions(&self) -> usize {
+        self.straight.dimensions()
+    }
+
+    fn point(&self, index: usize) -> impl Iterator<Item = T> {
+        self.straight.point(index)
+    }
+
+    fn nearest(&self, stimulus: &[T]) -> usize {
+        nearest_by(self, stimulus, |dimension, gap| {
+            self.periods.as_ref()[dimension].map_or(gap, |it| arc(gap % it, it))
+        })
     }
 }
 
@@ -38,12 +76,12 @@ impl<T: Real, K: Kernel<Real = T>, S: AsRef<[Option<T>]>> Kernel for Circular<K,
     const BOUNDED: bool = K::BOUNDED;
 
     fn dimensions(&self) -> usize {
-        self.kernel.dimensions()
+        self.straight.dimensions()
     }
 
     /// The point is moved to its distance from the stimulus along the circle.
     fn similarity(&self, point: impl Iterator<Item = T>, stimulus: &[T]) -> T {
         let moved = |((x, &e), period): ((T, &T), &Option<T>)| period.map_or(x, |it| e + arc((x - e) % it, it));
-        self.kernel.similarity(point.zip(stimulus).zip(self.periods.as_ref()).map(moved), stimulus)
+        self.straight.similarity(point.zip(stimulus).zip(self.periods.as_ref()).map(moved), stimulus)
     }
 }

@@ -35,6 +35,19 @@ fn similarities_one_by_one<T: Real>(
     }
 }
 
+/// The first of the points nearest to `stimulus`, where `apart(dimension, difference)` is the distance on a dimension.
+pub(super) fn nearest_by<T: Real>(points: &impl Points<T>, stimulus: &[T], apart: impl Fn(usize, T) -> T) -> usize {
+    let mut best = (0, T::INFINITY);
+    for index in 0..points.count() {
+        let gaps = points.point(index).zip(stimulus).enumerate().map(|(dimension, (x, &e))| apart(dimension, x - e));
+        let distance = gaps.fold(T::ZERO, |sum, gap| sum + gap * gap);
+        if distance < best.1 {
+            best = (index, distance);
+        }
+    }
+    best.0
+}
+
 /// Points given one by one, such as a subject's distinct stimuli.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -70,14 +83,7 @@ impl<T: Real, S: AsRef<[T]>> Points<T> for Listed<T, S> {
     }
 
     fn nearest(&self, stimulus: &[T]) -> usize {
-        let mut best = (0, T::INFINITY);
-        for index in 0..self.count() {
-            let distance = self.point(index).zip(stimulus).fold(T::ZERO, |sum, (x, &e)| sum + (x - e) * (x - e));
-            if distance < best.1 {
-                best = (index, distance);
-            }
-        }
-        best.0
+        nearest_by(self, stimulus, |_, difference| difference)
     }
 }
 

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use arm_std::data::{describe, describe_choices};
+use arm_std::model::Constraints;
 use arm_std::{
     Anchoring, ArmOptions, Background, Composition, DEFAULT_SEED, Data, Deadline, Design, Effect, Extensions,
-    Placement, ReadOptions, Values,
+    Placement, ReadOptions, Subject, Values, stream,
 };
 use serde::{Deserialize, Serialize};
 
@@ -129,8 +130,26 @@ impl ModelOptions {
         Ok(())
     }
 
+    /// Adds those of a design's effects that any of the models of these `names` can have, and notes the others.
+    pub(super) fn adopt_from(&mut self, design: &Design, names: &[String], session: &mut Session<'_>) -> Result<()> {
+        let (sample, given) = (sample_of(design)?, self.extensions.effect.len());
+        self.adopt(design.effects());
+        let (models, mut applied) = (self.models(names, session)?, vec![]);
+        for model in &models {
+            applied
+                .extend(model.on(&sample, &Constraints::default())?.effects().iter().map(|(effect, _)| effect.clone()));
+        }
+        for effect in self.extensions.effect.extract_if(given.., |effect| !applied.contains(effect)) {
+            session.note(format!(
+                "The design's effect {effect} is left out: no model has a parameter {}.",
+                effect.parameter()
+            ));
+        }
+        Ok(())
+    }
+
     /// Adds these effects, on the parameters that have none.
-    pub(super) fn adopt(&mut self, effects: &[Effect]) {
+    fn adopt(&mut self, effects: &[Effect]) {
         let own = self.extensions.effects();
         let new = effects.iter().filter(|effect| own.iter().all(|it| it.parameter() != effect.parameter()));
         self.extensions.effect.extend(new.cloned());
@@ -212,4 +231,9 @@ impl DesignOptions {
 /// `count`, if so many subjects can be simulated.
 pub(super) fn check_subjects(count: usize) -> Result<usize> {
     Ok(arm_core::Error::require((1..=100_000).contains(&count), "--subjects", "from 1 to 100000").map(|()| count)?)
+}
+
+/// One subject's trials of a design, the same whatever the seed.
+pub(super) fn sample_of(design: &Design) -> Result<Subject> {
+    design.subject("", &mut stream(DEFAULT_SEED, "typical"))
 }

@@ -1,18 +1,19 @@
 //! `arm recover`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arm_std::model::Constraints;
 use arm_std::text::counted;
-use arm_std::{Composition, Data, Design, Values, stream};
+use arm_std::{Composition, Data, Design, Values};
 use serde::{Deserialize, Serialize};
 
 use super::fit::papers_ten;
 use super::methods::Described;
-use super::options::check_subjects;
+use super::options::{check_subjects, sample_of};
 use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
+use crate::checks::check_varies;
 use crate::recovery::{Study, Trials};
 use crate::{Error, Model, Result, StoredFit, as_models};
 
@@ -70,13 +71,14 @@ impl RecoverAnalysis {
         let design = match (&self.design, self.input.files.is_empty()) {
             (DesignOptions { design: Some(_), .. }, true) => Some(self.design.load(&self.input.options)?),
             (DesignOptions { design: None, training: false }, false) => None,
-            _ => {
-                return Err(Error::Invalid("give either --design, perhaps with --training, or files of trials".into()));
+            (_, false) => {
+                return Err(Error::Invalid("--design and --training cannot be used with files of trials".into()));
             }
+            (_, true) => return Err(Error::Invalid("give --design, or files of trials".into())),
         };
         let stored = self.fits.as_deref().map(Stored::read).transpose()?;
         stored.iter().try_for_each(|stored| self.take_from(stored))?;
-        design.iter().for_each(|design| self.model.adopt(design.effects()));
+
         if self.variants.is_empty() {
             self.variants = stored.as_ref().map_or_else(papers_ten, Stored::models);
         }
@@ -86,11 +88,14 @@ impl RecoverAnalysis {
         if let Some((stored, design)) = stored.as_ref().zip(design.as_ref()) {
             self.time_like(&stored.fits, design, session)?;
         }
-        let all = self.model.models(&[&self.variants[..], &self.generating].concat(), session)?;
+        let names = [&self.variants[..], &self.generating].concat();
+        design.iter().try_for_each(|design| self.model.adopt_from(design, &names, session))?;
+        let all = self.model.models(&names, session)?;
         let ((models, generators), settings) = (all.split_at(self.variants.len()), self.model.settle(&self.search));
         self.model.lapse = lapse;
 
         let data = self.trials(design.as_ref(), &all, session)?;
+        self.model.extensions.effects().iter().try_for_each(|effect| check_varies(effect, &data.subjects))?;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         let trials = design.as_ref().map_or(Trials::Subjects(&data.subjects), Trials::Design);
         let (fits, set) = (stored.as_ref().map(|stored| &stored.fits[..]), self.set.clone());
@@ -117,6 +122,7 @@ impl RecoverAnalysis {
         );
         session.log.methods = [&[opening][..], &described.paragraphs(&[])].concat();
         session.log.caveats = described.caveats();
+        self.fits = self.fits.as_deref().map(|folder| folder.file_name().map_or(folder, Path::new).into());
         Ok(Findings::Recovery(recovery))
     }
 
@@ -136,7 +142,7 @@ impl RecoverAnalysis {
     /// A design does not say whether responses are timed, so it follows the stored fits: one is of choices alone if it
     /// lacks a parameter that only times need.
     fn time_like(&mut self, fits: &[StoredFit], design: &Design, session: &mut Session<'_>) -> Result<()> {
-        let (sample, mut timed) = (design.subject("", &mut stream(0, "sample"))?, vec![]);
+        let (sample, mut timed) = (sample_of(design)?, vec![]);
         for model in self.model.models(&self.generating, session)?.iter().filter(|model| model.has_times()) {
             let mut choices = model.clone();
             choices.extensions.choices_only = true;

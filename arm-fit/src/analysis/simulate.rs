@@ -7,7 +7,7 @@ use arm_std::{DEFAULT_SEED, Deadline, ReadOptions, Values, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::options::check_subjects;
+use super::options::{check_subjects, sample_of};
 use super::session::Session;
 use super::{DesignOptions, Findings, ModelOptions};
 use crate::{Error, Model, Result, Settings, check_settings};
@@ -65,10 +65,10 @@ impl SimulateAnalysis {
             )));
         }
         // One set of values for all subjects, whose stimulus ranges differ a little.
-        let (sample, name) = ([design.subject("", &mut stream(DEFAULT_SEED, "typical"))?], [self.variant.clone()]);
-        check_settings(&sample, &[&self.model.models(&name, session)?[0]], &Settings::default())?;
-        self.model.adopt(design.effects());
+        let (sample, name) = ([sample_of(&design)?], [self.variant.clone()]);
+        self.model.adopt_from(&design, &name, session)?;
         let model = &self.model.models(&name, session)?[0];
+        check_settings(&sample, &[model], &Settings::default())?;
         let typical = model.on(&sample[0], &Constraints::default())?;
         let values = typical.overriding(&typical.typical_values(), &self.set)?;
 
@@ -85,6 +85,8 @@ impl SimulateAnalysis {
         if design.periods().iter().any(|&period| period > 0.0) {
             flags.push(format!("--period {}", Vec::from_iter(design.periods().iter().map(f64::to_string)).join(",")));
         }
+        let of_design = model.extensions.effect.iter().filter(|effect| design.effects().contains(effect));
+        flags.extend(of_design.map(|effect| format!("--effect '{effect}'")));
         if !flags.is_empty() {
             session.note(format!("To fit these trials as they were run, pass {}.", flags.join(" ")));
         }

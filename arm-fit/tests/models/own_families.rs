@@ -6,9 +6,7 @@ use std::sync::Arc;
 use arm_core::{DecisionRule, Domain, Error, Learner, Outcome, Target, Trial};
 use arm_fit::analysis::{Findings, Results};
 use arm_fit::{Range, Result};
-use arm_std::model::{
-    AnyRule, Catalogue, LearnerFamily, LearnerProfile, RuleContext, RuleFamily, RuleProfile, Tunable,
-};
+use arm_std::model::{AnyRule, Catalogue, LearnerFamily, LearnerProfile, RuleContext, RuleFamily, RuleProfile};
 use arm_std::{Stretch, Subject};
 use rand::{Rng, RngExt};
 use serde_json::json;
@@ -36,7 +34,7 @@ impl LearnerFamily for Prototypes {
         vec!["each category was a moving point".into()]
     }
 
-    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Tunable + '_>> {
+    fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
         Ok(Box::new(Points { places: vec![50.0; stretch.subject.categories()], step: values[0] }))
     }
 }
@@ -68,9 +66,7 @@ impl Learner<f64> for Points {
     fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
         self.teach(trial.stimulus[0], Some(Target::AllBut(response)))
     }
-}
 
-impl Tunable for Points {
     fn tune(&mut self, values: &[f64]) -> Result<(), Error> {
         self.step = values[0];
         Ok(())

@@ -21,7 +21,8 @@ pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
     }
     lines.push(match median(records().filter_map(|record| record.outcome.time())) {
         Some(median) => format!("The median response time is {median:.3} seconds."),
-        None => format!("There are no {}.", if scored == 0 { "responses" } else { "response times" }),
+        None if scored == 0 => "There are no responses.".into(),
+        None => "There are no response times in what is modelled.".into(),
     });
     let untimed = listed(data.subjects.iter().filter(|it| it.scored() > 0 && !it.has_times()).map(Subject::name));
     if !untimed.is_empty() && data.subjects.iter().any(Subject::has_times) {

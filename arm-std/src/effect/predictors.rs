@@ -3,7 +3,7 @@
 use nalgebra::DVector;
 
 use super::Effect;
-use super::formula::Term;
+
 use super::variable::Observed;
 use crate::data::limits;
 use crate::{Result, Subject};
@@ -42,9 +42,9 @@ impl Predictors {
     /// Only the trials that `matter` can inform a value or a coefficient.
     pub fn new(effect: &Effect, subject: &Subject, matters: &[bool]) -> Result<Self> {
         let mut terms = vec![];
-        for term in &effect.terms {
+        for index in 0..effect.terms.len() {
             let room = limits::COEFFICIENTS - terms.iter().map(Vec::len).sum::<usize>();
-            terms.push(candidates(effect, term, subject, matters, room)?);
+            terms.push(candidates(effect, index, subject, matters, room)?);
         }
         let mut predictors = Self { level_of: vec![0; subject.len()], ..Self::default() };
         let mut span = Span { matters, basis: vec![] };
@@ -56,7 +56,7 @@ impl Predictors {
             None => predictors.through_origin = true,
         }
         for mut term in terms {
-            // A column with a reference level is kept only where no earlier term covers it, which gives R's contrasts.
+            // A reference level's column is kept only where the trials lack what would cover it.
             term.sort_by_key(|candidate| candidate.has_reference);
             for Candidate { labels, has_reference, values, .. } in term {
                 if span.extends(&values) {
@@ -79,17 +79,21 @@ impl Predictors {
     }
 }
 
-/// Every column of a term, of which there may be up to `room`.
+/// Every column of the term in this `place`, of which there may be up to `room`.
 fn candidates(
     effect: &Effect,
-    term: &Term,
+    place: usize,
     subject: &Subject,
     matters: &[bool],
     room: usize,
 ) -> Result<Vec<Candidate>> {
     let ones = Candidate { labels: vec![], levels: vec![], has_reference: false, values: vec![1.0; subject.len()] };
     let mut candidates = vec![ones];
+    let (earlier, term) = (&effect.terms[..place], &effect.terms[place]);
     for variable in term {
+        // R's rule: a factor has a reference level where the term without it is in the model already.
+        let others = || term.iter().filter(|&other| other != variable);
+        let is_contrasted = term.len() == 1 || earlier.iter().any(|it| others().all(|other| it.contains(other)));
         let observed = variable.observed(subject, matters)?;
         let count = if let Observed::Factor(levels, _) = &observed { levels.len() } else { 1 };
         if candidates.len() * count > room {
@@ -106,7 +110,7 @@ fn candidates(
                 Observed::Factor(levels, of_trial) => {
                     candidate.labels.push(format!("{}_{}", variable.name(), levels[index]));
                     candidate.levels.push(levels[index].clone());
-                    candidate.has_reference |= index == 0;
+                    candidate.has_reference |= is_contrasted && index == 0;
                     let others = candidate.values.iter_mut().zip(of_trial).filter(|(_, level)| **level != Some(index));
                     others.for_each(|(product, _)| *product = 0.0);
                 }

@@ -82,7 +82,10 @@ impl Name {
     /// that for more than a response.
     pub fn closeness(&self, given: &str) -> Option<usize> {
         let middle = given.strip_prefix(self.stem())?.strip_suffix(self.part(TERM))?;
-        (0..8).rev().find(|kept| {
+        // In `specificity_2_1`, the name `specificity_1` is that of another dimension, and not of this level.
+        let is_numbered = middle.strip_prefix('_').is_some_and(|rest| rest.parse::<usize>().is_ok());
+        let could_be_dimension = is_numbered && !self.part(DIMENSION).is_empty();
+        (0..8).rev().filter(|kept| !could_be_dimension || kept & 2 > 0).find(|kept| {
             let mut parts = [(DIMENSION, 2), (LEVEL, 4), (RESPONSE, 1)].into_iter().filter(|(_, bit)| kept & bit > 0);
             parts.try_fold(middle, |rest, (part, _)| rest.strip_prefix(self.part(part))) == Some("")
         })

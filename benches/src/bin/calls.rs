@@ -34,9 +34,9 @@ fn main() -> Result<()> {
     let model = arm.composition().on(&subject, &Constraints::default())?;
     let values = model.typical_values().overridden_by(&"threshold=1.3,non_decision=0.2".parse()?)?;
     let (schedule, mut pointwise) = (model.schedule(&values)?, zeros(subject.len()));
-    let (rule, responses) = model.vector_rule().expect("the race has a vector form");
+    let score = model.vector_rule(settings.level).expect("the race has a vector form");
     let mut log_likelihood = || {
-        let scored = rule.score(settings.level, &responses, black_box(&evidence), &schedule, &mut pointwise);
+        let scored = score(black_box(&evidence), &schedule, &mut pointwise);
         scored.map(|()| pointwise.iter().sum::<f64>())
     };
     log_likelihood()?;

@@ -1,13 +1,13 @@
 //! Any variant of ARM as one owned learner.
 
 use arm_core::{
-    Axis, Circular, Decay, DecayLaw, Error, Grid, Learner, Listed, Points, Rates, RepresentationKind, Similarity,
-    Strengths, Trial, Variant,
+    Axis, Circular, Decay, DecayLaw, Error, Grid, Learner, Points, Rates, RepresentationKind, Similarity, Strengths,
+    Trial, Variant,
 };
 
 use super::ArmOptions;
 use super::parameters::ByRole;
-use super::setup::{Distinct, OwnedPoints, Setup};
+use super::setup::{Distinct, ListedPoints, OwnedPoints, Setup, listed_points};
 use super::traces::{OwnedKernel, Traces};
 
 use crate::{Result, Stretch};
@@ -24,7 +24,7 @@ pub struct ArmLearner {
 
 enum Memory {
     Traces(Traces),
-    Listed(Strengths<OwnedKernel, Listed<f64, Vec<f64>>, Vec<f64>>),
+    Listed(Strengths<OwnedKernel, ListedPoints, Vec<f64>>),
     Grid(Strengths<OwnedKernel, Grid<f64, Vec<Axis<f64>>>, Vec<f64>>),
 }
 
@@ -53,7 +53,7 @@ impl ArmLearner {
             (_, None) => {
                 let mut distinct = Distinct::default();
                 stretch.iter().for_each(|(_, stimulus, _)| _ = distinct.index(&setup.project(stimulus)));
-                let points = Listed::new(distinct.coordinates().to_vec(), setup.dimensions.len())?;
+                let points = listed_points(distinct.coordinates().to_vec(), &setup.periods)?;
                 Memory::Listed(strengths(variant, &setup, &values, points, categories)?)
             }
         };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use arm_core::bound::wrap;
 use arm_core::learners::{Anchors, BACKGROUND_EXEMPLARS, draw_background};
-use arm_core::{Axis, Error, Grid, Listed, Parameter, Points, Variant};
+use arm_core::{Axis, Circular, Error, Grid, Listed, Parameter, Points, Variant};
 
 use super::{ArmOptions, Background, Placement};
 use crate::data::limits::GRID_POINTS;
@@ -48,7 +48,7 @@ impl Setup {
         }
         let listed = |points: &[Vec<f64>]| -> Result<_> {
             let points = points.iter().map(|point| keep(point)).collect::<Result<Vec<_>>>()?;
-            Ok(OwnedPoints::Listed(Listed::new(points.concat(), dimensions.len())?))
+            Ok(OwnedPoints::Listed(listed_points(points.concat(), &periods)?))
         };
         let points = match &options.points {
             _ if !variant.uses(Parameter::LearningRate) => None,
@@ -144,11 +144,18 @@ impl Distinct {
     }
 }
 
+/// Points given one by one, with any circular dimensions.
+pub type ListedPoints = Circular<Listed<f64, Vec<f64>>, Vec<Option<f64>>>;
+
+pub fn listed_points(coordinates: Vec<f64>, periods: &[Option<f64>]) -> Result<ListedPoints, Error> {
+    Circular::of_points(Listed::new(coordinates, periods.len())?, periods.into())
+}
+
 /// Either kind of representation points, with owned storage.
 #[derive(Clone, Debug)]
 pub enum OwnedPoints {
     /// Points given one by one.
-    Listed(Listed<f64, Vec<f64>>),
+    Listed(ListedPoints),
     /// An even grid.
     Grid(Grid<f64, Vec<Axis<f64>>>),
 }
