@@ -52,7 +52,9 @@ pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Se
             Ok(models) => {
                 let names = models.iter().flat_map(|model| model.names().chain(model.idle()));
                 known.extend(Vec::from_iter(names.filter(|name| !known.contains(name)).cloned()));
-                unused.retain(|effect| models.iter().flat_map(|model| model.effects()).all(|(used, _)| used != effect));
+                unused.retain(|effect| {
+                    models.iter().flat_map(|model| model.effects()).all(|used| used.effect != *effect)
+                });
             }
             Err(error) => refusal = refusal.or(Some(error)),
         }

@@ -6,18 +6,18 @@ use arm_std::text::{grouped, joined, listed};
 use arm_std::{Model, Subject};
 
 use super::methods::Described;
+use crate::{Estimate, Fit};
 
 impl Described<'_> {
     pub fn caveats(&self) -> Vec<String> {
-        let (mut caveats, mut held, mut idle, mut forms) = (vec![], vec![], vec![], vec![]);
+        let (mut caveats, mut held, mut idle, mut references) = (vec![], vec![], vec![], vec![]);
         for model in self.models {
             for own in self.each(model) {
-                held.extend(own.held().map(|range| (range.name().to_owned(), model.name())));
+                held.extend(own.held().map(|range| ((range.name().to_owned(), range.limits().0), model.name())));
                 idle.extend(own.idle().iter().map(|name| (name.to_string(), own.subject().name())));
-                for (effect, _) in own.effects() {
-                    let terms = own.names().filter_map(|name| name.term_in(effect.parameter())).map(String::from);
-                    forms.push((effect.to_string(), BTreeSet::from_iter(terms)));
-                }
+                let relative = own.effects().iter().filter(|it| !it.references.is_empty());
+                references
+                    .extend(relative.map(|it| ((it.effect.to_string(), joined(&it.references)), own.subject().name())));
             }
         }
 
@@ -37,8 +37,8 @@ impl Described<'_> {
         if !untimed.is_empty() && clockless.len() < self.models.len() {
             caveats.push("Without response times only the products of threshold and drifts matter in a race, and it has no non-decision time.".into());
         }
-        for (name, models) in grouped(held) {
-            caveats.push(format!("The data cannot tell {name} from the scale of other parameters, so it is held at 1 in {}, and theirs are relative to it.", joined(models)));
+        for ((name, value), models) in grouped(held) {
+            caveats.push(format!("The data cannot tell {name} from the scale of other parameters, so it is held at {value} in {}, and theirs are relative to it.", joined(models)));
         }
         for (subjects, names) in grouped(grouped(idle).into_iter().map(|(name, subjects)| (subjects, name))) {
             caveats.push(format!(
@@ -47,8 +47,11 @@ impl Described<'_> {
                 listed(subjects)
             ));
         }
-        for (effect, _) in grouped(forms).into_iter().filter(|(_, forms)| forms.len() > 1) {
-            caveats.push(format!("Subjects do not all have the same terms in {effect}. Where one lacks a reference level, its estimates are relative to its own first level."));
+        let each = grouped(references)
+            .into_iter()
+            .map(|((effect, levels), who)| (effect, format!("{levels} for subject {}", listed(who))));
+        for (effect, ways) in grouped(each).into_iter().filter(|(_, ways)| ways.len() > 1) {
+            caveats.push(format!("In {effect}, subjects' estimates are not all relative to the same level: {}. Write 0 + for a value at each level.", ways.join("; ")));
         }
         let untaught = self.subjects.iter().filter(|it| it.records().iter().all(|record| record.target().is_none()));
         match listed(untaught.map(Subject::name)) {
@@ -57,4 +60,24 @@ impl Described<'_> {
         }
         caveats
     }
+}
+
+/// Names the estimates that effects have left undetermined, as when two parameters can only act together.
+pub(super) fn undetermined(fits: &[Vec<Fit>]) -> Vec<String> {
+    let flat = fits.iter().flatten().filter_map(|fit| {
+        let is_flat = |it: &&Estimate| it.free && it.limit.is_none() && it.standard_error.is_none();
+        let is_new = |it: &&Estimate| fit.base.as_ref().is_some_and(|base| base.estimate(&it.name).is_none());
+        let names = Vec::from_iter(fit.estimates.iter().filter(is_flat).filter(is_new).map(|it| &it.name));
+        (!names.is_empty()).then_some((fit, names))
+    });
+    let by_model = grouped(flat.map(|(fit, names)| (&fit.model, (&fit.subject, names))));
+    let caveat = |(model, found): (_, Vec<(_, Vec<_>)>)| {
+        let names = BTreeSet::from_iter(found.iter().flat_map(|it| &it.1));
+        format!(
+            "In {model}, the data do not determine {}, whose estimates then have no standard error and are arbitrary: subject {}.",
+            listed(names),
+            listed(found.iter().map(|it| it.0))
+        )
+    };
+    by_model.into_iter().map(caveat).collect()
 }

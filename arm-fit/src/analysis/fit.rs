@@ -5,6 +5,7 @@ use arm_std::{Arm, Data, Design, Subject, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::caveats::undetermined;
 use super::methods::Described;
 use super::options::introduce;
 use super::session::Session;
@@ -91,8 +92,12 @@ impl FitAnalysis {
         let comparison = Comparison { held_out, ..Comparison::new(fits)? };
 
         let described = Described { subjects: &subjects, models: &owned, settings: &settings };
-        session.log.caveats =
-            [described.caveats(), compare::caveats(&comparison.fits, self.model.grid.is_some())].concat();
+        session.log.caveats = [
+            described.caveats(),
+            undetermined(&comparison.fits),
+            compare::caveats(&comparison.fits, self.model.grid.is_some()),
+        ]
+        .concat();
         session.log.methods =
             [&[described.fitting()][..], &described.paragraphs(&data.feedback_sources), &[self.comparing()]].concat();
         Ok(Findings::Fits(Fitted { subjects, models: owned, settings }, comparison))

@@ -1,6 +1,7 @@
 //! Models, as sentences for a paper. Each says what the models themselves have, whatever was asked for.
 
 use arm_std::model::SubjectModel;
+use arm_std::parameter::Link;
 use arm_std::results::number;
 use arm_std::text::{counted, grouped, joined, significant};
 use arm_std::{Composition, Effect, Model, Range, Record, Subject};
@@ -102,13 +103,20 @@ impl<'a> Described<'a> {
     }
 
     fn effects(&self, model: &'a Composition<'a>) -> Vec<String> {
-        let own = self.each(model).take(1).flat_map(|model| model.effects().to_vec());
-        let clause = |(effect, links): (Effect, Vec<&str>)| {
+        let own = self.each(model).flat_map(|model| model.effects().to_vec());
+        let clause = |((effect, link), references): ((Effect, Link), Vec<Vec<String>>)| {
             let counts = effect.columns().any(|it| self.subjects.iter().any(|subject| subject.column(it).is_none()));
             let trial = if counts { ", where trial counts through all of a subject's trials from 1" } else { "" };
-            format!("{} followed the formula {effect} on the {} scale{trial}", effect.parameter(), joined(links))
+            let references = Vec::from_iter(references.iter().filter(|it| !it.is_empty()).map(joined))
+                .join(" or, for some subjects, ");
+            let relative = if references.is_empty() { references } else { format!(", relative to {references}") };
+            format!(
+                "{} followed the formula {effect} on the {} scale{relative}{trial}",
+                effect.parameter(),
+                link.name()
+            )
         };
-        grouped(own.map(|(effect, link)| (effect, link.name()))).into_iter().map(clause).collect()
+        grouped(own.map(|it| ((it.effect, it.link), it.references))).into_iter().map(clause).collect()
     }
 
     fn parameters(&self, model: &'a Composition<'a>) -> Vec<String> {

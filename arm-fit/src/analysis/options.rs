@@ -136,8 +136,7 @@ impl ModelOptions {
         self.adopt(design.effects());
         let (models, mut applied) = (self.models(names, session)?, vec![]);
         for model in &models {
-            applied
-                .extend(model.on(&sample, &Constraints::default())?.effects().iter().map(|(effect, _)| effect.clone()));
+            applied.extend(model.on(&sample, &Constraints::default())?.effects().iter().map(|it| it.effect.clone()));
         }
         for effect in self.extensions.effect.extract_if(given.., |effect| !applied.contains(effect)) {
             session.note(format!(

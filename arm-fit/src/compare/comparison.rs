@@ -89,7 +89,7 @@ impl Comparison {
         };
         let groups: Vec<_> = names.into_iter().enumerate().map(group).collect();
         Ok(Self {
-            mechanisms: contrasts(&Vec::from_iter(groups.iter().map(|group| (group.model.as_str(), group.bic)))),
+            mechanisms: contrasts(&fits, &Vec::from_iter(groups.iter().map(|group| group.bic))),
             omnibus_risk: selection.omnibus_risk,
             held_out: None,
             groups,

@@ -1,7 +1,8 @@
 //! What each mechanism is worth.
 
 use arm_core::Variant as V;
-use arm_std::text::grouped;
+use arm_std::statistics::mean;
+use arm_std::text::{grouped, joined};
 
 use crate::Fit;
 
@@ -28,30 +29,52 @@ pub struct Contrast {
 }
 
 /// What the names of models end in, such as `+luce`: once for each rule.
-fn rules<'a>(models: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let endings = models.map(|name| (&name[name.find('+').unwrap_or(name.len())..], ()));
+fn rules(fits: &[Fit]) -> Vec<&str> {
+    let endings = fits.iter().map(|Fit { model, .. }| (&model[model.find('+').unwrap_or(model.len())..], ()));
     grouped(endings).into_iter().map(|(ending, _)| ending).collect()
 }
 
-/// From each model's name and BIC. A mechanism is tested under the first rule with which all its variants were fitted.
-pub(super) fn contrasts(bics: &[(&str, f64)]) -> Vec<Contrast> {
-    let bic = |name: &String| bics.iter().find(|(model, _)| model == name).map(|&(_, bic)| bic);
-    let mean = |names: &[String]| Some(names.iter().map(bic).sum::<Option<f64>>()? / names.len() as f64);
-    let contrast = |(mechanism, with, without): (_, &[V], &[V])| {
-        rules(bics.iter().map(|&(model, _)| model)).into_iter().find_map(|rule| {
-            let [with, without] = [with, without].map(|all| Vec::from_iter(all.iter().map(|it| format!("{it}{rule}"))));
-            Some(Contrast { mechanism, bic_difference: mean(&with)? - mean(&without)?, with, without })
+/// From each subject's fits and each model's BIC. A mechanism is tested under the first rule with which all its variants
+/// were fitted, unless effects or extensions gave one side more parameters than the other.
+pub(super) fn contrasts(fits: &[Vec<Fit>], bics: &[f64]) -> Vec<Contrast> {
+    let contrast = |(mechanism, [with, without]): (_, [Vec<usize>; 2])| {
+        let names = |side: &[usize]| side.iter().map(|&at| fits[0][at].model.clone()).collect();
+        let bic = |side: &[usize]| mean(side.iter().map(|&at| bics[at]));
+        Some(Contrast {
+            mechanism,
+            with: names(&with),
+            without: names(&without),
+            bic_difference: bic(&with)? - bic(&without)?,
         })
     };
-    MECHANISMS.into_iter().filter_map(contrast).collect()
+    sides(fits).filter(|(_, sides)| is_fair(fits, sides)).filter_map(contrast).collect()
 }
 
-/// What a reader must know of the contrast of SE with ICM2, given each subject's fits and whether SE had a grid.
+/// Each mechanism whose variants were fitted, and the places of those with and without it.
+fn sides(fits: &[Vec<Fit>]) -> impl Iterator<Item = (&'static str, [Vec<usize>; 2])> {
+    MECHANISMS.into_iter().filter_map(|(mechanism, with, without)| {
+        rules(&fits[0]).into_iter().find_map(|rule| {
+            let places = |side: &[V]| side.iter().map(|&variant| place(&fits[0], variant, rule)).collect::<Option<_>>();
+            Some((mechanism, [places(with)?, places(without)?]))
+        })
+    })
+}
+
+fn place(fits: &[Fit], variant: V, rule: &str) -> Option<usize> {
+    fits.iter().position(|fit| fit.model == format!("{variant}{rule}"))
+}
+
+fn is_fair(fits: &[Vec<Fit>], [with, without]: &[Vec<usize>; 2]) -> bool {
+    let added =
+        |fit: &Fit| fit.base.as_ref().map_or(0.0, |base| fit.estimates.len() as f64 - base.estimates.len() as f64);
+    let of = |side: &[usize]| mean(side.iter().flat_map(|&at| fits.iter().map(move |own| added(&own[at]))));
+    of(with) == of(without)
+}
+
+/// What a reader must know of the contrasts, given each subject's fits and whether SE had a grid.
 pub(crate) fn caveats(fits: &[Vec<Fit>], has_grid: bool) -> Vec<String> {
     let caveat = |rule: &str| {
-        let [instances, strengths] =
-            [V::ICM2, V::SE].map(|it| fits[0].iter().position(|fit| fit.model == format!("{it}{rule}")));
-        let (instances, strengths) = instances.zip(strengths)?;
+        let (instances, strengths) = place(&fits[0], V::ICM2, rule).zip(place(&fits[0], V::SE, rule))?;
         // With as many parameters and the same maximum, the learning rate was held only because it could not be seen.
         let are_one = |own: &Vec<Fit>| {
             own[instances].parameters() == own[strengths].parameters()
@@ -62,5 +85,8 @@ true => Some("ICM2 has no grid, so SE on a grid does not contain it: the free le
 false => fits.iter().all(are_one).then(|| format!("ICM2{rule} and SE{rule} are one model here: their probabilities add, and any gap between them is the search's error.")),
 }
     };
-    rules(fits[0].iter().map(|fit| fit.model.as_str())).into_iter().filter_map(caveat).collect()
+    let unfair = joined(sides(fits).filter(|(_, sides)| !is_fair(fits, sides)).map(|(mechanism, _)| mechanism));
+    let unfair = (!unfair.is_empty())
+        .then(|| format!("There is no contrast for {unfair}, since an effect applies to only one side."));
+    rules(&fits[0]).into_iter().filter_map(caveat).chain(unfair).collect()
 }

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use arm_std::Values;
 use arm_std::parameter::{Name, Prior};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Range, Result};
 
-/// Priors by name, written `name=prior,name=prior`. As in [`Values`], a plain name stands for its numbered forms too.
+/// Priors by name, written `name=prior,name=prior`. As in [`Values`](arm_std::Values), a plain name stands for its numbered forms too.
 ///
 /// Any other parameter has [its own default](Range::prior).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,15 +20,13 @@ impl Priors {
         range.name.pick(&self.0).copied().unwrap_or(range.prior()).over(range.name(), range.limits())
     }
 
-    /// Refuses a prior that names none of the `free` parameters, or does not suit one that it names.
-    pub(super) fn check(&self, free: &[Range], fixed: &Values) -> Result<()> {
-        if let Some(name) = self.0.keys().find(|name| fixed.get(name).is_some()) {
+    /// Refuses a prior that names none of the free parameters among `ranges`, or does not suit one that it names.
+    pub(super) fn check(&self, ranges: &[Range]) -> Result<()> {
+        Name::check_known(self.0.keys().map(String::as_str), &Vec::from_iter(ranges.iter().map(|it| it.name.clone())))?;
+        let free = Vec::from_iter(ranges.iter().filter(|range| range.is_free()));
+        if let Some(name) = self.0.keys().find(|name| !free.iter().any(|range| range.name.answers_to(name))) {
             return Err(Error::Invalid(format!("{name} is fixed, so it cannot have a prior")));
         }
-        Name::check_known(
-            self.0.keys().map(String::as_str),
-            &Vec::from_iter(free.iter().map(|range| range.name.clone())),
-        )?;
         free.iter().try_for_each(|range| self.of(range).map(drop))
     }
 }

@@ -32,8 +32,8 @@ impl Sampling {
         self.check_counts()?;
         check_settings(subjects, &[model], settings)?;
         let own = subjects.iter().filter_map(|subject| model.composition().on(subject, &settings.constraints()).ok());
-        let ranges: Vec<_> = own.flat_map(|model| model.ranges().to_vec()).filter(|range| range.is_free()).collect();
-        self.priors.check(&ranges, &settings.fixed)
+        let ranges: Vec<_> = own.flat_map(|model| model.ranges().to_vec()).collect();
+        self.priors.check(&ranges)
     }
 
     pub(super) fn check_counts(&self) -> Result<()> {

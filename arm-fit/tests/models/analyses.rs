@@ -47,7 +47,7 @@ pub fn save(results: &Results, path: &Path) {
 /// The analysis that wrote `folder`, with its input files looked for in `inputs`.
 pub fn reopened(folder: &Path, inputs: &Path) -> Analysis {
     let mut description = json!(Analysis::recorded(folder).unwrap());
-    for place in ["/settings/input/files/0", "/settings/design/design"] {
+    for place in ["/settings/input/files/0", "/settings/design/design", "/settings/fits"] {
         if let Some(Value::String(name)) = description.pointer_mut(place) {
             assert!(!name.contains(std::path::MAIN_SEPARATOR), "{name} shows a folder");
             *name = inputs.join(&name).display().to_string();

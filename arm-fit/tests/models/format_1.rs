@@ -10,8 +10,9 @@ use crate::analyses::{analysis, reopened};
 
 const FOLDERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/models/format-1");
 
+/// Version 0.1 read no column of right-or-wrong feedback, whatever its name.
 fn input() -> Value {
-    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"] })
+    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"], "feedback_correct": "none" })
 }
 
 #[track_caller]

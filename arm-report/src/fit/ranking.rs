@@ -92,9 +92,10 @@ fn add_held_out(document: &mut Document, held_out: &HeldOutComparison) {
             ("exceedance", format!("{:.3}", group.protected_exceedance)),
         ]
     };
-    document.heading("Held-out prediction")
+    document
+        .heading("Held-out prediction")
         .say(format!(
-"For {}, each response was held out and scored by a fit that did not see it. Unlike BIC, this needs no count of \
+            "For {}, each response was predicted by a fit in which it was held out. Unlike BIC, this needs no count of \
              parameters, which is in doubt where estimates are on a limit.",
             counted(held_out.subjects.len(), "subject")
         ))

@@ -95,7 +95,11 @@ impl Subject {
     pub fn with_periods(&self, periods: &[f64]) -> Result<Self> {
         Error::require(periods.len() == self.dimensions, "period", "one number for each stimulus dimension")?;
         let is_period = |period: &f64| *period == 0.0 || (1e-100..1e100).contains(period);
-        Error::require(periods.iter().all(is_period), "a period", "positive, or 0 for a straight dimension")?;
+        Error::require(
+            periods.iter().all(is_period),
+            "a period",
+            "from 1e-100 to 1e100, or 0 for a straight dimension",
+        )?;
         Ok(self.mapped(periods.iter().map(|&period| (period > 0.0).then_some(period)).collect(), |_, value| value))
     }
 

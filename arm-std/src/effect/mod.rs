@@ -1,8 +1,10 @@
 //! Effects: parameters that vary from trial to trial, by a formula in R's notation.
 
 mod formula;
+mod outcome;
 mod predictors;
 mod variable;
 
 pub use formula::Effect;
+pub(crate) use outcome::repeats_outcome;
 pub(crate) use predictors::Predictors;

@@ -23,6 +23,8 @@ pub struct Predictors {
     pub through_origin: bool,
     /// The name and the column of each coefficient.
     pub columns: Vec<(String, Vec<f64>)>,
+    /// The reference level of each factor, as in `phase = study`.
+    pub references: Vec<String>,
     /// The levels that no trial informs.
     pub idle_levels: Vec<String>,
     /// The coefficients that the trials do not tell from the others.
@@ -34,7 +36,7 @@ pub struct Predictors {
 struct Candidate {
     labels: Vec<String>,
     levels: Vec<String>,
-    has_reference: bool,
+    references: Vec<String>,
     values: Vec<f64>,
 }
 
@@ -57,12 +59,17 @@ impl Predictors {
         }
         for mut term in terms {
             // A reference level's column is kept only where the trials lack what would cover it.
-            term.sort_by_key(|candidate| candidate.has_reference);
-            for Candidate { labels, has_reference, values, .. } in term {
+            term.sort_by_key(|candidate| !candidate.references.is_empty());
+            let is_alone = term.len() == 1;
+            for Candidate { labels, references, values, .. } in term {
                 if span.extends(&values) {
                     predictors.columns.push((labels.join(":"), values));
-                } else if !has_reference {
+                } else if references.is_empty() || is_alone {
                     predictors.idle_columns.push(labels.join(":"));
+                } else {
+                    predictors.references.extend(Vec::from_iter(
+                        references.into_iter().filter(|it| !predictors.references.contains(it)),
+                    ));
                 }
             }
         }
@@ -87,7 +94,7 @@ fn candidates(
     matters: &[bool],
     room: usize,
 ) -> Result<Vec<Candidate>> {
-    let ones = Candidate { labels: vec![], levels: vec![], has_reference: false, values: vec![1.0; subject.len()] };
+    let ones = Candidate { labels: vec![], levels: vec![], references: vec![], values: vec![1.0; subject.len()] };
     let mut candidates = vec![ones];
     let (earlier, term) = (&effect.terms[..place], &effect.terms[place]);
     for variable in term {
@@ -110,7 +117,9 @@ fn candidates(
                 Observed::Factor(levels, of_trial) => {
                     candidate.labels.push(format!("{}_{}", variable.name(), levels[index]));
                     candidate.levels.push(levels[index].clone());
-                    candidate.has_reference |= is_contrasted && index == 0;
+                    candidate
+                        .references
+                        .extend((is_contrasted && index == 0).then(|| format!("{} = {}", variable.column, levels[0])));
                     let others = candidate.values.iter_mut().zip(of_trial).filter(|(_, level)| **level != Some(index));
                     others.for_each(|(product, _)| *product = 0.0);
                 }

@@ -68,14 +68,17 @@ impl Variable {
             return Err(refuse(format!("is empty on trial {}; give that trial a level or a value", trial + 1)));
         }
         let text = cells.iter().find(|cell| !cell.is_empty() && number(cell).is_none());
-        if self.functions == [Function::Factor] || self.functions.is_empty() && text.is_some() {
+        let has_numbers = cells.iter().any(|cell| number(cell).is_some());
+        if self.functions == [Function::Factor] || self.functions.is_empty() && !has_numbers {
             let (levels, of_trial) = levels(cells, matters);
             if levels.len() > limits::LEVELS {
                 return Err(refuse(format!("needs from 1 to {} levels, not {}", limits::LEVELS, levels.len())));
             }
             return Ok(Observed::Factor(levels, of_trial));
         } else if let Some(text) = text {
-            return Err(refuse(format!("needs numbers for log() or scale(), not `{text}`")));
+            return Err(refuse(format!(
+                "needs numbers, not `{text}`; correct that cell, or for levels write factor()"
+            )));
         }
 
         let mut values = Vec::from_iter(cells.iter().map(|cell| number(cell)));

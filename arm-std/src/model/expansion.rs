@@ -5,7 +5,7 @@ use std::ops;
 use arm_core::{Domain, Scalar};
 
 use super::Course;
-use crate::effect::Predictors;
+use crate::effect::{Predictors, repeats_outcome};
 use crate::parameter::{Acts, Link, Name, Terrain};
 use crate::vector::{Column, Vector, column, on_vectors, zeros};
 use crate::{Effect, Feedback, Range, Record, Result, Subject, VectorLevel};
@@ -38,8 +38,20 @@ pub(super) struct Expanded {
     pub expansions: Vec<Expansion>,
     /// The values and coefficients that are left out, because the trials say nothing of them.
     pub idle: Vec<Name>,
-    /// The effects that apply to a parameter, with its link.
-    pub applied: Vec<(Effect, Link)>,
+    pub applied: Vec<AppliedEffect>,
+}
+
+/// An effect on one parameter, for one subject.
+#[derive(Clone, Debug)]
+pub struct AppliedEffect {
+    /// The formula.
+    pub effect: Effect,
+    /// The scale on which its coefficients add.
+    pub link: Link,
+    /// The reference level of each factor, as in `phase = study`.
+    pub references: Vec<String>,
+    /// Any of its columns that repeats what the subject did, and so cannot be simulated.
+    pub outcome: Option<String>,
 }
 
 impl Expanded {
@@ -66,17 +78,22 @@ impl Expanded {
 
     fn add_varying(&mut self, parameter: Range, effect: &Effect, subject: &Subject, timed: bool) -> Result<Varying> {
         let matters = trials_that_matter(parameter.acts, subject, timed);
-        let Predictors { levels, level_of, through_origin, columns, idle_levels, idle_columns } =
+        let Predictors { levels, level_of, through_origin, columns, references, idle_levels, idle_columns } =
             Predictors::new(effect, subject, &matters)?;
         let Range { link, domain, ref name, .. } = parameter;
         self.idle.extend(idle_levels.iter().map(|level| name.at_level(level)));
         self.idle.extend(idle_columns.iter().map(|term| name.coefficient(term)));
-        self.applied.push((effect.clone(), link));
+        let outcome = effect.columns().find(|column| repeats_outcome(subject, column)).map(String::from);
+        if let Some(column) = outcome.as_ref().filter(|_| !parameter.acts_later) {
+            return Err(effect.refusal(format!("`{column}` repeats the response that {name} is to explain")));
+        }
+        self.applied.push(AppliedEffect { effect: effect.clone(), link, references, outcome });
 
         if through_origin {
             self.ranges.push(parameter.clone().limited_to(link.origin(), link.origin())?.typically(link.origin()));
         } else if levels.is_empty() {
-            self.ranges.push(limited_by_times(parameter.clone(), subject, |_| true)?);
+            let is_reference = |trial: usize| columns.iter().all(|(_, values)| values[trial] == 0.0);
+            self.ranges.push(limited_by_times(parameter.clone(), subject, is_reference)?);
         }
         for (index, level) in levels.iter().enumerate() {
             let own = parameter.clone().with(|range| range.name = name.at_level(level));
@@ -136,6 +153,14 @@ fn limited_by_times(range: Range, subject: &Subject, wanted: impl Fn(usize) -> b
 }
 
 impl Expansion {
+    /// The value that is fixed where no coefficient can move it, at an end of the link scale, if there is one.
+    pub fn immovable<'a>(&self, ranges: &'a [Range]) -> Option<&'a Range> {
+        let (varying, own) = (self.varying.as_ref()?, &ranges[self.places.clone()]);
+        let (values, coefficients) = own.split_at(own.len() - varying.columns.len());
+        let is_stuck = |it: &Range| !it.is_free() && it.link.shifted(it.limits().0, 1.0) == it.limits().0;
+        values.first().filter(|_| values.iter().all(is_stuck) && coefficients.iter().any(Range::is_free))
+    }
+
     /// A course of the right kind, to be filled.
     pub fn blank(&self) -> Course {
         self.varying.as_ref().map_or(Course::Constant(0.0), |it| Course::Varying(zeros(it.level_of.len())))

@@ -21,6 +21,7 @@ pub use composition::{Composition, Extended, Model};
 pub use course::{Course, Schedule};
 pub use custom::{Custom, CustomRule};
 pub use evidence::Evidence;
+pub use expansion::AppliedEffect;
 pub use extensions::Extensions;
 pub use learner::{LearnerFamily, LearnerProfile, VectorLearner};
 pub use rule::{AnyRule, EvidenceScale, RuleContext, RuleFamily, RuleProfile};

@@ -7,13 +7,13 @@ use arm_core::rules::check_lapse;
 use arm_core::{DecisionRule, Lapses, Learner, Outcome, Parameter};
 use rand_core::Rng;
 
-use super::expansion::{Expanded, Expansion};
+use super::expansion::{AppliedEffect, Expanded, Expansion};
 use super::simulate::respond;
 use super::{
     AnyRule, Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer,
     VectorLearner,
 };
-use crate::parameter::{Acts, Link, Name, Scale, Start, Terrain, hold};
+use crate::parameter::{Acts, Name, Scale, Start, Terrain, hold};
 use crate::{Effect, Error, Range, Record, Result, Stretch, Subject, Values, VectorLevel};
 
 /// What is given, and not estimated.
@@ -93,6 +93,14 @@ impl<'a> SubjectModel<'a> {
                 return Err(Error::DuplicateParameter(range.name.to_string()));
             }
         }
+        if let Some(range) = parameters.expansions.iter().find_map(|expansion| expansion.immovable(&parameters.ranges))
+        {
+            return Err(Error::Invalid(format!(
+                "{} is fixed at {}, from where no effect can move it",
+                range.name,
+                range.limits().0
+            )));
+        }
         let held = hold(&mut parameters.ranges)?;
         Ok(Self { learner, rule, context, parameters, learned, held })
     }
@@ -127,8 +135,8 @@ impl<'a> SubjectModel<'a> {
         &self.parameters.idle
     }
 
-    /// Each effect that applies to a parameter, with that parameter's link.
-    pub fn effects(&self) -> &[(Effect, Link)] {
+    /// Each effect that applies to a parameter.
+    pub fn effects(&self) -> &[AppliedEffect] {
         &self.parameters.applied
     }
 
@@ -243,6 +251,12 @@ impl<'a> SubjectModel<'a> {
 
     /// The subject's trials, answered afresh. Right-or-wrong feedback judges the new responses.
     pub fn simulate(&self, values: &Values, rng: &mut impl Rng) -> Result<Subject> {
+        if let Some(AppliedEffect { effect, outcome: Some(column), .. }) =
+            self.effects().iter().find(|it| it.outcome.is_some())
+        {
+            return Err(effect
+                .refusal(format!("`{column}` repeats the subject's own responses, so others cannot be simulated")));
+        }
         let (subject, schedule) = (self.subject(), self.schedule(values)?);
         let (mut records, mut evidence) = (subject.records().to_vec(), vec![0.0; subject.categories()]);
         self.walk(&schedule, None, |trial, learner| {
@@ -274,6 +288,7 @@ fn under(scale: EvidenceScale, range: Range) -> Range {
     let (low, high) = range.limits();
     match (scale, range.powers[Scale::Evidence as usize]) {
         (EvidenceScale::Traded, 1) => range.widened(5e-6, 1000.0).with(|range| range.sets_scale = false),
+        (EvidenceScale::Cancelled, 1) => range.widened(5e-6, 1000.0),
         (EvidenceScale::Traded, -1) => range.widened(low, 20.0 * high),
         (EvidenceScale::Cancelled, -1) => range.widened(low, 50.0 * high),
         _ => range,

@@ -73,11 +73,6 @@ impl Name {
         &self.text
     }
 
-    /// The term of which this is the coefficient, if it is one in an effect on the parameter `given`.
-    pub fn term_in(&self, given: &str) -> Option<&str> {
-        self.part(TERM).strip_prefix('.').filter(|_| self.answers_to(&format!("{given}{}", self.part(TERM))))
-    }
-
     /// If the name `given` stands for this parameter, how closely: a level counts for more than a dimension, and
     /// that for more than a response.
     pub fn closeness(&self, given: &str) -> Option<usize> {

@@ -56,6 +56,8 @@ pub struct Range {
     pub link: Link,
     /// The trials on which it matters.
     pub acts: Acts,
+    /// Whether its value on a trial bears only on later responses, so that it may depend on that trial's own.
+    pub acts_later: bool,
     /// The value at which it has no effect, if there is one.
     pub neutral: Option<f64>,
     /// How the likelihood lies along it.
@@ -93,6 +95,7 @@ impl Range {
             domain: Domain::FINITE,
             link: Link::between(low, high),
             acts: Acts::Always,
+            acts_later: false,
             neutral: None,
             terrain: Terrain::Shaping,
             well_started: false,

@@ -31,7 +31,10 @@ impl LearnerFamily for Alcove {
 
     fn parameters(&self, _: &Subject) -> Result<Vec<Range>> {
         let range = |name, low, high, acts| {
-            Range::new(name, low, high).within(Domain::CAPPED).logarithmic().with(|it| it.acts = acts)
+            Range::new(name, low, high)
+                .within(Domain::CAPPED)
+                .logarithmic()
+                .with(|it| (it.acts, it.acts_later) = (acts, acts == Acts::OnFeedback))
         };
         Ok(vec![
             range("sensitivity", 0.01, 100.0, Acts::Always).plausible(0.3, 5.0).typically(2.0),

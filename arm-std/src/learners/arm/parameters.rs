@@ -69,7 +69,13 @@ pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec
             .with(|it| (it.terrain, it.variation) = (Terrain::Rugged(WEAK_INHIBITION), 2.0)),
     ];
     let rates = RATES.into_iter().zip(rates).filter_map(|(parameter, range)| variant.uses(parameter).then_some(range));
-    subject.varying_dimensions().into_iter().map(specificity).chain(rates).collect()
+    subject
+        .varying_dimensions()
+        .into_iter()
+        .map(specificity)
+        .chain(rates)
+        .map(|it| it.with(|it| it.acts_later = true))
+        .collect()
 }
 
 /// Something for each of a variant's [`ranges`], by role.
