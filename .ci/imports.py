@@ -34,11 +34,13 @@ class Crate:
     def __init__(self, source: Path) -> None:
         self.files: dict[Module, Path] = {}
         self.imports: dict[Module, list[Module]] = {}
+        self.macros: dict[str, Module] = {}
         for file in sorted(source.rglob("*.rs")):
             parts = file.relative_to(source).with_suffix("").parts
             module = parts[:-1] if parts[-1] in ("mod", "lib", "main") else parts
             code = re.sub(r"//.*", "", file.read_text(encoding="utf-8").split("#[cfg(test)]")[0])
             self.files[module] = file
+            self.macros |= dict.fromkeys(re.findall(r"#\[macro_export\]\s*macro_rules! (\w+)", code), module)
             self.imports[module] = [path for _, tree in USE.findall(code) for path in paths(tree)]
             self.imports[module] += [tuple(path.split("::")) for path in PATH.findall(USE.sub("", code))]
 
@@ -46,6 +48,9 @@ class Crate:
         """The module that defines what `path` names in `module`; None if it is another crate's."""
         if path[0] not in ("crate", "super", "self") and (*module, path[0]) not in self.files:
             return None
+        # An exported macro is named at the root, wherever it is written.
+        if path[-1] in self.macros:
+            return self.macros[path[-1]]
         for index, part in enumerate(path):
             if part in ("crate", "super", "self"):
                 module = {"crate": (), "super": module[:-1], "self": module}[part]
