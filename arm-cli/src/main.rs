@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arm_std::model::Catalogue;
-use arm_std::results::Folder;
+use arm_std::results::{Destination, Folder};
 use clap::Parser;
 use failure::Failure;
 use flags::{Cli, Output};
@@ -19,6 +19,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let (analysis, output) = cli.command.into_parts();
     // The folder is claimed first, so that no work is done that cannot be kept.
     let folder = output.map(claim).transpose()?;
+    folder.iter().try_for_each(|folder| analysis.check_folder(folder.path()))?;
     let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
 
     let Some(folder) = folder else {
@@ -32,7 +33,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
 }
 
 fn claim(Output { out, overwrite }: Output) -> arm_std::Result<Folder> {
-    let folder = Folder::create(out.as_deref(), overwrite)?;
+    let folder = Folder::open(&Destination { out, overwrite }, |line| note(line))?;
     if let Some(first) = folder.other_files().first() {
         note(format!(
             "The folder holds files that are not results, such as {}. They are kept; one that has a result's name gains \

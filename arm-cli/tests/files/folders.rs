@@ -84,6 +84,24 @@ fn overwriting_removes_the_earlier_run_and_nothing_else() {
 }
 
 #[test]
+fn a_renamed_file_is_named() {
+    let lab = Lab::new(CLEAN);
+    fs::write(lab.path("fits.csv"), "mine").unwrap();
+    assert_says(&lab.run(&format!("{REFIT} --out ."), 0), &["fits.csv had a result's name", "fits.csv.kept."]);
+    assert_eq!(lab.read("fits.csv.kept"), "mine");
+}
+
+#[test]
+fn a_recovery_never_replaces_the_fits_that_it_reads() {
+    let (lab, earlier) = with_results();
+    for flags in ["--fits arm-results", "--fits ./arm-results/ --out arm-results/../arm-results"] {
+        let said = lab.run(&format!("recover trials.csv --overwrite {flags}"), 2);
+        assert!(said.starts_with("error: the results would replace the fits"), "{said}");
+        assert_eq!(snapshot(&lab.path("arm-results")), earlier);
+    }
+}
+
+#[test]
 fn a_record_cannot_name_files_outside_its_folder() {
     let lab = Lab::new("mine");
     save(&lab.path("out"), "earlier", &["fits.csv"]);

@@ -69,6 +69,21 @@ impl Analysis {
         Ok(Results { analysis, log: session.log, findings })
     }
 
+    /// Refuses a folder for the results if they would replace what the analysis reads.
+    pub fn check_folder(&self, folder: &Path) -> Result<()> {
+        match self {
+            Self::Recover(RecoverAnalysis { fits: Some(fits), .. })
+                if fits.canonicalize().is_ok_and(|fits| folder.canonicalize().is_ok_and(|it| it == fits)) =>
+            {
+                Err(Error::Invalid(format!(
+                    "the results would replace the fits in {}, which --fits reads; choose another folder with --out",
+                    fits.display()
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The analysis that wrote a result folder, of any format. Run beside its input files, it repeats itself.
     pub fn recorded(folder: impl AsRef<Path>) -> Result<Self> {
         let run = Run::read(folder.as_ref())?;

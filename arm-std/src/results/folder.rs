@@ -1,10 +1,11 @@
 //! A folder of results, whose files appear only once all are written.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
@@ -14,11 +15,37 @@ use crate::{Error, Result};
 
 const DEFAULT_NAME: &str = "arm-results";
 
+/// Where results are to go. Each field is the flag of the same name in the `arm` command.
+#[derive(Clone, Debug, Default)]
+pub struct Destination {
+    /// The folder. Without it, the first unused of `arm-results`, `arm-results-2`, ...
+    pub out: Option<PathBuf>,
+    /// Replace earlier results in `out`, or else in `arm-results`.
+    pub overwrite: bool,
+}
+
+/// What is told the things that a user should know.
+#[derive(Clone)]
+struct Notes(Arc<dyn Fn(&str) + Send + Sync>);
+
+impl Notes {
+    fn say(&self, line: String) {
+        self.0(&line);
+    }
+}
+
+impl fmt::Debug for Notes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Notes")
+    }
+}
+
 /// A result folder being written. Dropped before [`Folder::finish`], it leaves earlier results as they were.
 #[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
     written: Mutex<BTreeSet<String>>,
+    notes: Notes,
     // Dropped in this order: the folder is empty only once the staging is gone.
     staging: Staging,
     _made: Made,
@@ -28,19 +55,27 @@ impl Folder {
     /// Claims `path`, or else the first unused of `arm-results`, `arm-results-2`, ... A folder that holds files is
     /// refused unless `overwrite`, and so is one that cannot be written or that another run is writing.
     pub fn create(path: Option<&Path>, overwrite: bool) -> Result<Self> {
-        let Some(path) = path.or(overwrite.then_some(Path::new(DEFAULT_NAME))) else { return Self::fresh() };
+        Self::open(&Destination { out: path.map(Path::to_owned), overwrite }, |_| ())
+    }
+
+    /// As [`Folder::create`]. `note` is told, now or later, what a user should know, such as that a file was renamed.
+    pub fn open(destination: &Destination, note: impl Fn(&str) + Send + Sync + 'static) -> Result<Self> {
+        let (&Destination { ref out, overwrite }, notes) = (destination, Notes(Arc::new(note)));
+        let Some(path) = out.as_deref().or(overwrite.then_some(Path::new(DEFAULT_NAME))) else {
+            return Self::fresh(&notes);
+        };
         let refuse = |why: &str| Error::Invalid(format!("{} {why}", path.display()));
         let occupied = || refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results");
         if !overwrite && holds_files(path) {
             return Err(occupied());
         }
-        let folder =
-            Self::claim(path)?.ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
+        let folder = Self::claim(path, &notes)?
+            .ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
         // Another run may have finished, or a killed one been undone, since the first look.
         if !overwrite && holds_files(path) { Err(occupied()) } else { Ok(folder) }
     }
 
-    fn fresh() -> Result<Self> {
+    fn fresh(notes: &Notes) -> Result<Self> {
         let mut number = 0;
         loop {
             number += 1;
@@ -48,7 +83,7 @@ impl Folder {
                 PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
             let is_unused = || path.symlink_metadata().is_err() || contents(&path).is_ok_and(|names| names.is_empty());
             if is_unused()
-                && let Some(folder) = Self::claim(&path)?
+                && let Some(folder) = Self::claim(&path, notes)?
                 && is_unused()
             {
                 return Ok(folder);
@@ -56,7 +91,7 @@ impl Folder {
         }
     }
 
-    fn claim(path: &Path) -> Result<Option<Self>> {
+    fn claim(path: &Path, notes: &Notes) -> Result<Option<Self>> {
         let missing = path.ancestors().take_while(|part| !part.as_os_str().is_empty() && !part.exists());
         let missing = missing.map(Path::to_owned).collect();
         let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path)).transpose();
@@ -64,7 +99,12 @@ impl Folder {
         let Some(staging) = staging else { return Ok(None) };
         let made = Made(missing);
         let staging = staging.map_err(|source| Error::Write { path: path.to_owned(), source })?;
-        Ok(Some(Self { path: path.to_owned(), written: Mutex::default(), staging, _made: made }))
+        Ok(Some(Self { path: path.to_owned(), written: Mutex::default(), notes: notes.clone(), staging, _made: made }))
+    }
+
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// What the folder holds besides results. It is kept; anything with a new result's name gains the ending `.kept`.
@@ -103,7 +143,10 @@ impl Folder {
         let files = self.written.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect();
         let run = Run { files, ..run.clone() };
         self.stage(RECORD, |out| writeln!(out, "{}", serde_json::to_string_pretty(&run)?))?;
-        self.staging.commit().map_err(|source| Error::Write { path: self.path.clone(), source })?;
+        let renamed = |from: &Path, to: &Path| {
+            self.notes.say(format!("Your {} had a result's name, and is now {}.", from.display(), to.display()));
+        };
+        self.staging.commit(&renamed).map_err(|source| Error::Write { path: self.path.clone(), source })?;
         Ok(self.path)
     }
 }

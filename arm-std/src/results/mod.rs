@@ -7,6 +7,6 @@ mod staging;
 mod table;
 
 pub use cell::{Cell, IntoCell, Kind, number, plain, text};
-pub use folder::Folder;
+pub use folder::{Destination, Folder};
 pub use run::{FORMAT, Run};
 pub use table::{Table, TableBuilder};

@@ -75,11 +75,11 @@ impl Staging {
         self.folder.join(WORK).join("earlier")
     }
 
-    /// Replaces the earlier run's files by the new ones.
-    pub fn commit(&self) -> io::Result<()> {
+    /// Replaces the earlier run's files by the new ones. `renamed` is told of each file of the user's that makes way.
+    pub fn commit(&self, renamed: &dyn Fn(&Path, &Path)) -> io::Result<()> {
         let earlier = recorded(&self.folder);
         for name in recorded(&self.new_files()) {
-            self.make_way(Path::new(&name), &earlier)?;
+            self.make_way(Path::new(&name), &earlier, renamed)?;
         }
         self.moves().iter().try_for_each(|(from, to)| relocate(from, to))?;
         self.prune(&earlier);
@@ -94,7 +94,7 @@ impl Staging {
     }
 
     /// Renames anything of the user's that stands where the result `name`, or a folder above it, must go.
-    fn make_way(&self, name: &Path, earlier: &[String]) -> io::Result<()> {
+    fn make_way(&self, name: &Path, earlier: &[String], renamed: &dyn Fn(&Path, &Path)) -> io::Result<()> {
         for part in name.ancestors().filter(|part| !part.as_os_str().is_empty()) {
             let path = self.folder.join(part);
             let is_result = path.is_file() && earlier.iter().any(|name| part == Path::new(name));
@@ -103,7 +103,8 @@ impl Staging {
                 while exists(&kept) {
                     kept.add_extension("kept");
                 }
-                fs::rename(path, kept)?;
+                fs::rename(&path, &kept)?;
+                renamed(&path, &kept);
             }
         }
         Ok(())
