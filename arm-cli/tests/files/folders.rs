@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::process::{Child, Stdio};
+use std::time::{Duration, SystemTime};
 
 use arm_std::results::{Folder, Run};
 
@@ -35,7 +36,7 @@ fn start_long_run(lab: &Lab, flags: &str) -> Child {
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
     while !lab.path("arm-results/.arm-unfinished/new").exists() {
         assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(2));
+        std::thread::sleep(Duration::from_millis(2));
     }
     child
 }
@@ -137,6 +138,84 @@ fn runs_at_once_never_share_a_folder() {
     assert_says(&said(&refused, 2), &["another run"]);
     assert_eq!(succeeded, [true; 6]);
     assert!((2..=7).all(|number| lab.path(&format!("arm-results-{number}/run.json")).exists()));
+}
+
+#[test]
+fn twenty_runs_at_once_leave_twenty_whole_folders() {
+    let lab = Lab::new(CLEAN);
+    let start = |seed| {
+        let mut command = lab.command(&format!("{FIT} --threads 1 --seed {seed}"));
+        command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    for (seed, child) in Vec::from_iter((0..20).map(start)).into_iter().enumerate() {
+        let said = said(&child.wait_with_output().unwrap(), 0);
+        let folder = lab.path(said.split("Results are in ").nth(1).unwrap().trim_end().trim_end_matches('.'));
+        let run = Run::read(&folder).unwrap();
+        assert_eq!(run.seed, seed as u64);
+        assert!(run.files.len() > 3 && run.files.iter().all(|name| folder.join(name).is_file()));
+    }
+    assert_eq!(lab.path("").read_dir().unwrap().count(), 1 + 20);
+}
+
+/// Gives the claim on `folder` to a run on another machine, last heard of an hour ago.
+fn claim_from_afar(folder: &Path) -> fs::File {
+    _ = fs::remove_dir_all(folder.join(".arm-claim"));
+    fs::create_dir_all(folder.join(".arm-claim")).unwrap();
+    let file = fs::File::create(folder.join(".arm-claim/elsewhere-1-1-1")).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(3600)).unwrap();
+    file
+}
+
+#[test]
+fn a_silent_run_on_another_machine_loses_its_folder_only_by_name_and_aloud() {
+    let lab = Lab::new(CLEAN);
+    claim_from_afar(&lab.path("arm-results"));
+    assert_says(&lab.run(FIT, 0), &["in arm-results-2."]);
+    assert_says(&lab.run(REFIT, 0), &["no sign of life", "in arm-results."]);
+}
+
+#[test]
+fn a_live_run_on_another_machine_keeps_its_folder() {
+    let lab = Lab::new(CLEAN);
+    let file = claim_from_afar(&lab.path("arm-results"));
+    file.set_modified(SystemTime::now()).unwrap();
+    let mut child = lab.command(REFIT).stderr(Stdio::piped()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        file.set_modified(SystemTime::now()).unwrap();
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    assert_says(&said(&child.wait_with_output().unwrap(), 2), &["another run"]);
+}
+
+#[test]
+fn a_run_keeps_showing_that_it_lives() {
+    let lab = Lab::new(CLEAN);
+    let folder = Folder::create(Some(&lab.path("arm-results")), false).unwrap();
+    let claim = lab.path("arm-results/.arm-claim");
+    let file = fs::File::options().write(true).open(claim.read_dir().unwrap().next().unwrap().unwrap().path()).unwrap();
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30);
+    file.set_modified(long_ago).unwrap();
+    assert!((0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        file.metadata().unwrap().modified().unwrap() > long_ago
+    }));
+    drop(folder);
+}
+
+#[test]
+fn a_run_that_was_taken_for_dead_changes_nothing_more() {
+    let lab = Lab::new(CLEAN);
+    let path = lab.path("out");
+    let first = Folder::create(Some(&path), false).unwrap();
+    claim_from_afar(&path);
+    let second = Folder::create(Some(&path), false).unwrap();
+    second.write("fits.csv", |out| out.write_all(b"second")).unwrap();
+
+    let run = Run::new("fit", 1, serde_json::Value::Null, &[]);
+    assert!(first.write("fits.csv", |out| out.write_all(b"first")).is_err());
+    assert_says(&first.finish(&run).unwrap_err().to_string(), &["taken it over"]);
+    second.finish(&run).unwrap();
+    assert_eq!(lab.read("out/fits.csv"), "second");
 }
 
 #[test]

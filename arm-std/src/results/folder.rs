@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Deserialize;
 
+use super::claim::Unseen;
 use super::run::{FORMAT, RECORD, Run};
 use super::staging::{Staging, contents, is_result_name, recorded};
 use crate::{Error, Result};
@@ -69,7 +70,7 @@ impl Folder {
         if !overwrite && holds_files(path) {
             return Err(occupied());
         }
-        let folder = Self::claim(path, &notes)?
+        let folder = Self::claim(path, Unseen::Watch(&|line| notes.say(line)), &notes)?
             .ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
         // Another run may have finished, or a killed one been undone, since the first look.
         if !overwrite && holds_files(path) { Err(occupied()) } else { Ok(folder) }
@@ -83,7 +84,7 @@ impl Folder {
                 PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
             let is_unused = || path.symlink_metadata().is_err() || contents(&path).is_ok_and(|names| names.is_empty());
             if is_unused()
-                && let Some(folder) = Self::claim(&path, notes)?
+                && let Some(folder) = Self::claim(&path, Unseen::Leave, notes)?
                 && is_unused()
             {
                 return Ok(folder);
@@ -91,10 +92,10 @@ impl Folder {
         }
     }
 
-    fn claim(path: &Path, notes: &Notes) -> Result<Option<Self>> {
+    fn claim(path: &Path, unseen: Unseen<'_>, notes: &Notes) -> Result<Option<Self>> {
         let missing = path.ancestors().take_while(|part| !part.as_os_str().is_empty() && !part.exists());
         let missing = missing.map(Path::to_owned).collect();
-        let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path)).transpose();
+        let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path, unseen)).transpose();
         // If another run has the folder, it is not this one's to remove.
         let Some(staging) = staging else { return Ok(None) };
         let made = Made(missing);
@@ -129,6 +130,7 @@ impl Folder {
     fn stage(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.staging.new_files().join(name);
         let write = || {
+            self.staging.check()?;
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut out = BufWriter::new(File::create(&path)?);
             content(&mut out)?;

@@ -1,7 +1,9 @@
 //! Result folders and the tables in them.
 
 mod cell;
+mod claim;
 mod folder;
+mod process;
 mod run;
 mod staging;
 mod table;

@@ -4,27 +4,34 @@
 //! `earlier`, `run.json` first, and the new ones move in, `run.json` last. So the folder never holds files of two runs,
 //! and it holds a `run.json` only when it is whole. While `new/run.json` exists, the moves are to be undone.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use serde::Deserialize;
 
+use super::claim::{Claim, Unseen, is_claim};
 use super::run::{RECORD, Run};
 
 const WORK: &str = ".arm-unfinished";
+/// What a killed run of version 0.1.0 left.
 const LOCK: &str = ".arm-lock";
+
+/// Whether `name` is one of those that a run leaves if it is killed.
+fn is_reserved(name: &OsStr) -> bool {
+    name == WORK || name == LOCK || is_claim(name)
+}
 
 /// Whether `name` is a path inside a result folder that a result may have.
 pub fn is_result_name(name: &str) -> bool {
-    let is_plain = |part| matches!(part, Component::Normal(part) if part != WORK && part != LOCK);
+    let is_plain = |part| matches!(part, Component::Normal(part) if !is_reserved(part));
     !name.is_empty() && Path::new(name).components().all(is_plain) && Path::new(name) != Path::new(RECORD)
 }
 
 /// The names in `folder`, but for those that a run leaves if it is killed.
 pub fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let names = folder.read_dir()?.map(|entry| Ok(entry?.file_name().into())).collect::<io::Result<Vec<PathBuf>>>()?;
-    Ok(names.into_iter().filter(|name| name != WORK && name != LOCK).collect())
+    Ok(names.into_iter().filter(|name| !is_reserved(name.as_os_str())).collect())
 }
 
 /// The files of the run whose record is in `folder`, the record first; none if there is no such record.
@@ -34,37 +41,33 @@ pub fn recorded(folder: &Path) -> Vec<String> {
     [RECORD.to_owned()].into_iter().chain(run.files.into_iter().filter(|name| is_result_name(name))).collect()
 }
 
-/// The sole right to change a result folder. The system takes it back from a run that is killed.
+/// The sole right to change a result folder, and the changes under way.
 #[derive(Debug)]
 pub struct Staging {
     folder: PathBuf,
-    lock: File,
+    claim: Claim,
 }
 
 impl Staging {
-    /// Locks `folder` and clears up after any killed run; `None` if a live run has it.
-    pub fn claim(folder: &Path) -> io::Result<Option<Self>> {
-        let lock = match File::options().write(true).create(true).truncate(false).open(folder.join(LOCK)) {
-            // A run that failed has just removed its folder.
-            Err(error) if error.kind() == ErrorKind::NotFound && !folder.exists() => return Ok(None),
-            lock => lock?,
-        };
-        match lock.try_lock() {
-            Err(TryLockError::Error(error)) => Err(error),
-            Ok(()) if lock.metadata()?.len() == 0 => {
-                let staging = Self { folder: folder.to_owned(), lock };
-                staging.clear()?;
-                fs::create_dir_all(staging.new_files()).map(|()| Some(staging))
-            }
-            _ => Ok(None),
-        }
+    /// Claims `folder` and clears up after any killed run; `None` if a live run has it.
+    pub fn claim(folder: &Path, unseen: Unseen<'_>) -> io::Result<Option<Self>> {
+        let Some(claim) = Claim::new(folder, unseen)? else { return Ok(None) };
+        let staging = Self { folder: folder.to_owned(), claim };
+        _ = fs::remove_file(folder.join(LOCK));
+        staging.clear()?;
+        fs::create_dir_all(staging.new_files()).map(|()| Some(staging))
     }
 
     /// Undoes the moves of a run that was killed in the midst of them, if `folder` can be changed.
     pub fn repair(folder: &Path) {
         if folder.join(WORK).join("new").join(RECORD).exists() {
-            _ = Self::claim(folder);
+            _ = Self::claim(folder, Unseen::Watch(&drop));
         }
+    }
+
+    /// Fails if the folder is no longer this run's to change.
+    pub fn check(&self) -> io::Result<()> {
+        self.claim.check()
     }
 
     pub fn new_files(&self) -> PathBuf {
@@ -77,6 +80,7 @@ impl Staging {
 
     /// Replaces the earlier run's files by the new ones. `renamed` is told of each file of the user's that makes way.
     pub fn commit(&self, renamed: &dyn Fn(&Path, &Path)) -> io::Result<()> {
+        self.check()?;
         let earlier = recorded(&self.folder);
         for name in recorded(&self.new_files()) {
             self.make_way(Path::new(&name), &earlier, renamed)?;
@@ -112,6 +116,7 @@ impl Staging {
 
     /// Undoes any unfinished moves and removes the hidden folder. It may itself be stopped and begun again.
     fn clear(&self) -> io::Result<()> {
+        self.check()?;
         let (new, earlier) = (self.new_files(), self.earlier_files());
         let unfinished = recorded(&new);
         if !unfinished.is_empty() {
@@ -139,10 +144,6 @@ impl Drop for Staging {
     fn drop(&mut self) {
         // What cannot be cleared now is cleared by the next run.
         _ = self.clear();
-        // A run that opened the lock just before it was removed can tell so from its length.
-        if fs::remove_file(self.folder.join(LOCK)).is_ok() {
-            _ = self.lock.set_len(1);
-        }
     }
 }
 
@@ -177,13 +178,13 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path();
             write_run(path, "earlier", &EARLIER);
-            let staging = Staging::claim(path).unwrap().unwrap();
+            let staging = Staging::claim(path, Unseen::Leave).unwrap().unwrap();
             write_run(&staging.new_files(), "new", &NEW);
             let moves = staging.moves();
             assert_eq!(moves.len(), 8);
             moves[..made].iter().for_each(|(from, to)| relocate(from, to).unwrap());
-            // As when killed: the lock is released, and nothing is cleared.
-            staging.lock.unlock().unwrap();
+            // As when killed: the claim is void, and nothing is cleared.
+            fs::remove_dir_all(path.join(".arm-claim")).unwrap();
             std::mem::forget(staging);
 
             let held = || {
