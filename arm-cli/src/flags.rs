@@ -7,6 +7,7 @@ use arm_fit::analysis::{
     Analysis, BoundsAnalysis, FitAnalysis, RecoverAnalysis, SampleAnalysis, ScoreAnalysis, SimulateAnalysis,
     TrajectoriesAnalysis,
 };
+use arm_std::results::Destination;
 
 /// The Adaptive Representation Model (ARM) of category learning.
 #[derive(clap::Parser)]
@@ -23,19 +24,19 @@ pub struct Cli {
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Command {
     /// Fit and compare variants
-    Fit(Saved<FitAnalysis>),
+    Fit(Resumable<FitAnalysis>),
     /// Print each trial's activations, log-likelihood and prediction error
     Score(ScoreAnalysis),
     /// Print simulated trials
     Simulate(SimulateAnalysis),
     /// Simulate and refit, to see which parameters and variants a design can recover
-    Recover(Saved<RecoverAnalysis>),
+    Recover(Resumable<RecoverAnalysis>),
     /// Fit decision-bound models to choices
     Bounds(Saved<BoundsAnalysis>),
     /// Simulate learners' trajectories, or test the given ones against them
     Trajectories(Saved<TrajectoriesAnalysis>),
     /// Sample posteriors until they converge, with intervals, WAIC and PSIS-LOO
-    Sample(Saved<SampleAnalysis>),
+    Sample(Resumable<SampleAnalysis>),
 }
 
 #[derive(clap::Args)]
@@ -44,6 +45,17 @@ pub struct Saved<A: clap::Args> {
     analysis: A,
     #[command(flatten)]
     output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Resumable<A: clap::Args> {
+    #[command(flatten)]
+    analysis: A,
+    #[command(flatten)]
+    output: Output,
+    /// Go on with the interrupted run in that folder (default: arm-results); give the same data and flags
+    #[arg(long, help_heading = "Results")]
+    resume: bool,
 }
 
 #[derive(clap::Args)]
@@ -57,17 +69,23 @@ pub struct Output {
     pub overwrite: bool,
 }
 
+impl Output {
+    fn destination(self, resume: bool) -> Option<Destination> {
+        Some(Destination { out: self.out, overwrite: self.overwrite, resume })
+    }
+}
+
 impl Command {
     /// The analysis, and where its results go unless they are printed.
-    pub fn into_parts(self) -> (Analysis, Option<Output>) {
+    pub fn into_parts(self) -> (Analysis, Option<Destination>) {
         match self {
             Self::Score(analysis) => (Analysis::Score(analysis), None),
             Self::Simulate(analysis) => (Analysis::Simulate(analysis), None),
-            Self::Fit(it) => (Analysis::Fit(it.analysis), Some(it.output)),
-            Self::Recover(it) => (Analysis::Recover(it.analysis), Some(it.output)),
-            Self::Bounds(it) => (Analysis::Bounds(it.analysis), Some(it.output)),
-            Self::Trajectories(it) => (Analysis::Trajectories(it.analysis), Some(it.output)),
-            Self::Sample(it) => (Analysis::Sample(it.analysis), Some(it.output)),
+            Self::Fit(it) => (Analysis::Fit(it.analysis), it.output.destination(it.resume)),
+            Self::Recover(it) => (Analysis::Recover(it.analysis), it.output.destination(it.resume)),
+            Self::Bounds(it) => (Analysis::Bounds(it.analysis), it.output.destination(false)),
+            Self::Trajectories(it) => (Analysis::Trajectories(it.analysis), it.output.destination(false)),
+            Self::Sample(it) => (Analysis::Sample(it.analysis), it.output.destination(it.resume)),
         }
     }
 }

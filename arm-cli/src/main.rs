@@ -11,19 +11,21 @@ use arm_std::model::Catalogue;
 use arm_std::results::{Destination, Folder};
 use clap::Parser;
 use failure::Failure;
-use flags::{Cli, Output};
+use flags::Cli;
 use progress::{Progress, note};
 
 fn run(cli: Cli) -> Result<(), Failure> {
     rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
-    let (analysis, output) = cli.command.into_parts();
-    // The folder is claimed first, so that no work is done that cannot be kept.
-    let folder = output.map(claim).transpose()?;
-    folder.iter().try_for_each(|folder| analysis.check_folder(folder.path()))?;
-    let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
-
-    let Some(folder) = folder else {
+    let (analysis, destination) = cli.command.into_parts();
+    let Some(destination) = destination else {
+        let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
         return Ok(results.tables()?.into_iter().try_for_each(|table| table.write_csv(io::stdout().lock()))?);
+    };
+    // The folder is claimed first, so that no work is done that cannot be kept.
+    let folder = claim(&destination)?;
+    let Some(results) = analysis.run_in(&folder, &Catalogue::default(), &Progress::default())? else {
+        note(format!("The run had already finished. Results are in {}.", folder.path().display()));
+        return Ok(());
     };
     let document = arm_report::report(&results);
     let path = arm_report::save(&results, document.as_ref(), folder)?;
@@ -32,8 +34,8 @@ fn run(cli: Cli) -> Result<(), Failure> {
     Ok(())
 }
 
-fn claim(Output { out, overwrite }: Output) -> arm_std::Result<Folder> {
-    let folder = Folder::open(&Destination { out, overwrite }, |line| note(line))?;
+fn claim(destination: &Destination) -> arm_std::Result<Folder> {
+    let folder = Folder::open(destination, |line| note(line))?;
     if let Some(first) = folder.other_files().first() {
         note(format!(
             "The folder holds files that are not results, such as {}. They are kept; one that has a result's name gains \

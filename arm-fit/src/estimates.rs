@@ -6,7 +6,7 @@ use arm_std::parameter::in_column_order;
 use crate::compare::{aic, bic};
 
 /// An end of a search range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Limit {
     /// The lowest value searched.
     Low,
@@ -15,7 +15,7 @@ pub enum Limit {
 }
 
 /// One parameter of a fit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Estimate {
     /// The parameter's name.
     pub name: String,
@@ -32,7 +32,7 @@ pub struct Estimate {
 }
 
 /// One model fitted to one subject.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Fit {
     /// The subject's name.
     pub subject: String,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use arm_std::model::Catalogue;
-use arm_std::results::{Run, Table};
+use arm_std::results::{Folder, Run, Table};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -56,30 +56,49 @@ impl Analysis {
 
     /// The same, with models of your own to name, and an observer of the progress.
     pub fn run_with(&self, catalogue: &Catalogue, observer: &dyn Observer) -> Result<Results> {
-        let (mut analysis, mut session) = (self.clone(), Session { catalogue, observer, log: Log::default() });
-        let findings = match &mut analysis {
-            Self::Fit(it) => it.run(&mut session),
-            Self::Score(it) => it.run(&mut session),
-            Self::Simulate(it) => it.run(&mut session),
-            Self::Recover(it) => it.run(&mut session),
-            Self::Sample(it) => it.run(&mut session),
-            Self::Bounds(it) => it.run(&mut session),
-            Self::Trajectories(it) => it.run(&mut session),
-        }?;
-        Ok(Results { analysis, log: session.log, findings })
+        self.run_session(&mut Session::new(catalogue, observer, None))
     }
 
-    /// Refuses a folder for the results if they would replace what the analysis reads.
-    pub fn check_folder(&self, folder: &Path) -> Result<()> {
+    /// The same, for results that will be saved in `folder`. Fitting, sampling and recovery keep each subject's result
+    /// there as it ends, and take up those of an interrupted run if the folder was opened to resume. `None` means that
+    /// the run to be resumed had finished, and that its results are in the folder.
+    pub fn run_in(&self, folder: &Folder, catalogue: &Catalogue, observer: &dyn Observer) -> Result<Option<Results>> {
+        self.check_folder(folder)?;
+        let mut session = Session::new(catalogue, observer, Some(folder));
+        match self.run_session(&mut session) {
+            Err(_) if session.already_finished => Ok(None),
+            Err(cause @ Error::Write { .. }) => Err(cause),
+            outcome => outcome.map(Some).inspect_err(|_| folder.abandon()),
+        }
+    }
+
+    fn run_session(&self, session: &mut Session<'_>) -> Result<Results> {
+        let mut analysis = self.clone();
+        let findings = match &mut analysis {
+            Self::Fit(it) => it.run(session),
+            Self::Score(it) => it.run(session),
+            Self::Simulate(it) => it.run(session),
+            Self::Recover(it) => it.run(session),
+            Self::Sample(it) => it.run(session),
+            Self::Bounds(it) => it.run(session),
+            Self::Trajectories(it) => it.run(session),
+        }?;
+        Ok(Results { analysis, log: std::mem::take(&mut session.log), findings })
+    }
+
+    /// Refuses a folder for the results if they would replace what the analysis reads, or it cannot be resumed as asked.
+    fn check_folder(&self, folder: &Folder) -> Result<()> {
         match self {
             Self::Recover(RecoverAnalysis { fits: Some(fits), .. })
-                if fits.canonicalize().is_ok_and(|fits| folder.canonicalize().is_ok_and(|it| it == fits)) =>
+                if fits.canonicalize().is_ok_and(|fits| folder.path().canonicalize().is_ok_and(|it| it == fits)) =>
             {
                 Err(Error::Invalid(format!(
                     "the results would replace the fits in {}, which --fits reads; choose another folder with --out",
                     fits.display()
                 )))
             }
+            Self::Fit(_) | Self::Sample(_) | Self::Recover(_) => Ok(()),
+            _ if folder.resumes() => Err(Error::Invalid("--resume is for fit, sample and recover".into())),
             _ => Ok(()),
         }
     }

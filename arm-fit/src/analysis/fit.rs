@@ -81,11 +81,14 @@ impl FitAnalysis {
         };
         check_settings(&data.subjects, &models, &settings)?;
 
-        observer.begin("Fitting", data.subjects.iter().map(Subject::len).sum());
+        session.begin_keeping("fit", self)?;
+        let keeper = session.keeper("fit");
+        observer.begin("Fitting", keeper.trials_left(&data.subjects));
         let fit = |it: &Subject| {
             fit_in_waves(it, &models, &settings, |share| observer.advance((share * it.len() as f64).round() as usize))
         };
-        let (subjects, fits) = session.each("fitted", data.subjects, |it| it.name().into(), fit)?;
+        let (subjects, fits) =
+            session.each("fitted", data.subjects, |it| it.name().into(), |it| keeper.once(it, || fit(it)))?;
         let held_out =
             self.prediction.held_out.then(|| self.predict(&subjects, &models, &settings, session)).transpose()?;
         let comparison = Comparison { held_out, ..Comparison::new(fits)? };
@@ -106,15 +109,19 @@ impl FitAnalysis {
         settings: &Settings,
         session: &mut Session<'_>,
     ) -> Result<HeldOutComparison> {
-        let observer = session.observer;
-        observer.begin("Predicting", subjects.iter().map(Subject::len).sum());
-        let one = |subject| (subject, hold_out(subject, models, settings, self.prediction.folds));
-        let outcomes =
-            subjects.par_iter().with_max_len(1).map(one).inspect(|(subject, _)| observer.advance(subject.len()));
+        let (observer, keeper) = (session.observer, session.keeper("held-out"));
+        observer.begin("Predicting", keeper.trials_left(subjects));
+        let one = |subject: &Subject| {
+            let predicted = hold_out(subject, models, settings, self.prediction.folds);
+            observer.advance(subject.len());
+            predicted
+        };
+        let outcomes = subjects.par_iter().with_max_len(1).map(|it| (it, keeper.once(it, || one(it))));
         let mut kept = vec![];
         for (subject, outcome) in outcomes.collect::<Vec<_>>() {
             match outcome {
                 Ok(predicted) => kept.push(predicted),
+                Err(cause @ Error::Write { .. }) => return Err(cause),
                 Err(cause) => session.note(format!("No held-out prediction for subject {}: {cause}.", subject.name())),
             }
         }

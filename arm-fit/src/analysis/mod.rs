@@ -19,6 +19,7 @@ mod caveats;
 mod description;
 mod findings;
 mod fit;
+mod keeper;
 mod methods;
 mod options;
 mod recover;

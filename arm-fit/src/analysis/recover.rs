@@ -1,7 +1,9 @@
 //! `arm recover`.
 
 use std::path::PathBuf;
+use std::{fs, io};
 
+use arm_std::data::Source;
 use arm_std::model::Constraints;
 use arm_std::text::counted;
 use arm_std::{Composition, Data, Design, Values, stream};
@@ -14,7 +16,7 @@ use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
 use crate::recovery::{Study, Trials};
-use crate::{Error, Model, Result, StoredFit, as_models};
+use crate::{Error, Model, Result, StoredFit, as_models, fit};
 
 /// The methods are described on at most this many simulated subjects.
 const DESCRIBED: usize = 100;
@@ -95,9 +97,20 @@ impl RecoverAnalysis {
         let trials = design.as_ref().map_or(Trials::Subjects(&data.subjects), Trials::Design);
         let (fits, set) = (stored.as_ref().map(|stored| &stored.fits[..]), self.set.clone());
         let study = Study { subjects, fits, set, lapse: lapse.unwrap_or(0.0), ..Study::new(trials, generators) };
-        let observer = session.observer;
-        observer.begin("Recovering", generators.len() * subjects);
-        let recovery = study.run(&as_models(models), &settings, || observer.advance(1))?;
+        self.record_fits(session)?;
+        let (observer, keeper) = (session.observer, session.keeper("recover"));
+        let begin = |names: &[String]| {
+            session.begin_keeping("recover", self)?;
+            observer.begin("Recovering", names.iter().filter(|name| keeper.lacks(name)).count());
+            Ok(())
+        };
+        let recovery = study.run_by(&as_models(models), &settings, begin, |subject, models| {
+            keeper.once(subject, || {
+                let fits = fit(subject, models, &settings);
+                observer.advance(1);
+                fits
+            })
+        })?;
         for (subject, cause) in recovery.cohorts.iter().flat_map(|cohort| &cohort.skipped) {
             session.skip(subject.clone(), cause.clone());
         }
@@ -118,6 +131,17 @@ impl RecoverAnalysis {
         session.log.methods = [&[opening][..], &described.paragraphs(&[])].concat();
         session.log.caveats = described.caveats();
         Ok(Findings::Recovery(recovery))
+    }
+
+    /// The stored fits are an input like the data. From then on their folder has only its name.
+    fn record_fits(&mut self, session: &mut Session<'_>) -> Result<()> {
+        let Some(folder) = &mut self.fits else { return Ok(()) };
+        let path = folder.join("fits.csv");
+        let fail =
+            |cause: io::Error| Error::Input { file: path.display().to_string(), line: None, cause: cause.to_string() };
+        session.log.sources.push(Source::new(&path, &fs::read(&path).map_err(fail)?));
+        *folder = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned().into();
+        Ok(())
     }
 
     /// What the stored run set, fixed or limited stays so, unless it is given again.

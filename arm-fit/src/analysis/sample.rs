@@ -1,6 +1,5 @@
 //! `arm sample`.
 
-use arm_std::Subject;
 use arm_std::text::counted;
 use serde::{Deserialize, Serialize};
 
@@ -62,16 +61,19 @@ impl SampleAnalysis {
         sampling.check(&data.subjects, &models[0], &settings)?;
         self.variant = models[0].name();
 
-        let observer = session.observer;
-        observer.begin("Sampling", data.subjects.iter().map(Subject::len).sum());
+        session.begin_keeping("sample", self)?;
+        let (observer, keeper) = (session.observer, session.keeper("sample"));
+        observer.begin("Sampling", keeper.trials_left(&data.subjects));
         let (subjects, posteriors) = session.each(
             "sampled",
             data.subjects,
             |it| it.name().into(),
             |subject| {
-                let posterior = sample(subject, &models[0], &settings, &sampling);
-                observer.advance(subject.len());
-                posterior
+                keeper.once(subject, || {
+                    let posterior = sample(subject, &models[0], &settings, &sampling);
+                    observer.advance(subject.len());
+                    posterior
+                })
             },
         )?;
 

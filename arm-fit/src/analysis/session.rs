@@ -2,8 +2,12 @@
 
 use arm_std::data::Source;
 use arm_std::model::Catalogue;
+use arm_std::results::{Begun, Folder, Run};
 use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
 
+use super::keeper::Keeper;
 use crate::{Error, Result};
 
 /// Beyond this many subjects skipped at once, only [`Log::skipped`] names them.
@@ -42,9 +46,30 @@ pub(super) struct Session<'a> {
     pub catalogue: &'a Catalogue,
     pub observer: &'a dyn Observer,
     pub log: Log,
+    /// Where finished work is kept.
+    pub folder: Option<&'a Folder>,
+    /// Whether the analysis stopped because its results are in the folder already.
+    pub already_finished: bool,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    pub fn new(catalogue: &'a Catalogue, observer: &'a dyn Observer, folder: Option<&'a Folder>) -> Self {
+        Self { catalogue, observer, log: Log::default(), folder, already_finished: false }
+    }
+
+    /// Begins to keep work, or takes up an interrupted run's. The files must be read and the `settings` settled.
+    pub fn begin_keeping(&mut self, command: &str, settings: &impl Serialize) -> Result<()> {
+        let Some(folder) = self.folder else { return Ok(()) };
+        // The seed is among the settings.
+        let begun = folder.begin(&Run::new(command, 0, json!(settings), &self.log.sources))?;
+        self.already_finished = begun == Begun::Finished;
+        if self.already_finished { Err(Error::Invalid("the run has already finished".into())) } else { Ok(()) }
+    }
+
+    pub fn keeper(&self, stage: &'static str) -> Keeper<'a> {
+        Keeper { folder: self.folder, stage }
+    }
+
     pub fn note(&mut self, line: impl Into<String>) {
         let line = line.into();
         self.observer.note(&line);
@@ -74,6 +99,7 @@ impl Session<'_> {
         for (item, outcome) in items.into_iter().zip(outcomes) {
             match outcome {
                 Ok(result) => kept.extend([(item, result)]),
+                Err(cause @ Error::Write { .. }) => return Err(cause),
                 Err(cause) => {
                     self.skip(name(&item), cause.to_string());
                     first = first.or(Some((name(&item), cause)));

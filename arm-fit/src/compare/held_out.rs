@@ -11,14 +11,28 @@ use crate::checks::comparable;
 use crate::{Error, Fit, Model, Result, Settings, Surface, as_models, fit};
 
 /// One model's prediction of one subject's responses, each by a fit that did not see it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct HeldOut {
     /// The subject's name.
     pub subject: String,
     /// The model's name.
     pub model: String,
     /// The log-likelihood of each scored trial, in order.
+    #[serde(with = "bits")]
     pub pointwise: Vec<f64>,
+}
+
+/// Without lapses a response can have a log-likelihood of minus infinity, for which JSON has no number.
+mod bits {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(values: &[f64], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(values.iter().map(|value| value.to_bits()))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
+        Ok(Vec::deserialize(from)?.into_iter().map(f64::from_bits).collect())
+    }
 }
 
 impl HeldOut {

@@ -12,7 +12,7 @@ use super::log_sum::LogSum;
 use super::pareto::Pareto;
 
 /// How well one trial would be predicted, had it been left out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct TrialPrediction {
     /// The trial, counted from 0.
     pub trial: usize,
@@ -38,7 +38,7 @@ pub struct Elpd {
 }
 
 /// How well a posterior predicts each scored trial.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct CrossValidation {
     /// The scored trials.
     pub trials: Vec<TrialPrediction>,

@@ -8,7 +8,7 @@ use arm_std::statistics::{mean, quantile, quantiles, ranks, variance};
 pub const R_HAT_LIMIT: f64 = 1.01;
 
 /// How well some chains have sampled one parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Diagnostics {
     /// The greater of the split R-hats of the draws' ranks and of their distances from the median.
     pub r_hat: f64,

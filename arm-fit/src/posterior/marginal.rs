@@ -8,7 +8,7 @@ use crate::Range;
 const DRAWN: &str = "a marginal has at least two draws";
 
 /// One parameter's draws, and how far they can be trusted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Marginal {
     /// The parameter's name.
     pub name: String,

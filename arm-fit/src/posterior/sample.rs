@@ -9,7 +9,7 @@ use crate::search::Objective;
 use crate::{Error, Estimate, Fit, Model, Result, Settings, Surface, fit, parameter_names};
 
 /// One model's posterior for one subject. It exists only if the chains converged.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Posterior {
     /// The maximum-likelihood fit, near which the chains began. It names the subject and the model.
     pub fit: Fit,

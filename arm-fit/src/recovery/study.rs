@@ -51,6 +51,22 @@ impl<'a> Study<'a> {
     ///
     /// A subject depends only on the seed, its generator and its number, so a larger study contains a smaller one.
     pub fn run(&self, models: &[&dyn Model], settings: &Settings, finished: impl Fn() + Sync) -> Result<Recovery> {
+        let one = |subject: &Subject, models: &[&dyn Model]| {
+            let fits = fit(subject, models, settings);
+            finished();
+            fits
+        };
+        self.run_by(models, settings, |_| Ok(()), one)
+    }
+
+    /// [`Study::run`] with another way to `fit` a subject. `begin` is given every subject's name once all is checked.
+    pub(crate) fn run_by(
+        &self,
+        models: &[&dyn Model],
+        settings: &Settings,
+        begin: impl FnOnce(&[String]) -> Result<()>,
+        fit: impl Fn(&Subject, &[&dyn Model]) -> Result<Vec<Fit>> + Sync,
+    ) -> Result<Recovery> {
         if self.subjects == 0 || self.generators.is_empty() || matches!(self.trials, Trials::Subjects([])) {
             return Err(Error::Invalid("a recovery study needs at least one variant and one subject".into()));
         }
@@ -62,13 +78,15 @@ impl<'a> Study<'a> {
             generators.iter().map(|&model| Ok(self.simulate(model, 0, settings)?.0)).collect::<Result<Vec<_>>>()?;
         check_settings(&samples, models, settings)?;
         check_settings(&samples, generators, &Settings { fixed: self.set.clone(), ..Settings::default() })?;
+        begin(&Vec::from_iter(generators.iter().flat_map(|&it| (0..self.subjects).map(move |index| name(it, index)))))?;
 
         let cohort = |&generator: &&dyn Model| {
             let outcomes = (0..self.subjects).into_par_iter().with_max_len(1).map(|index| {
                 let (subject, truth) = self.simulate(generator, index, settings)?;
-                let fits = fit(&subject, models, settings);
-                finished();
-                Ok((Simulated::new(&subject, truth), fits))
+                match fit(&subject, models) {
+                    Err(cause @ Error::Write { .. }) => Err(cause),
+                    fits => Ok((Simulated::new(&subject, truth), fits)),
+                }
             });
             Self::cohort(generator, outcomes.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?)
         };
@@ -78,7 +96,7 @@ impl<'a> Study<'a> {
 
     /// A generator's subject of this index, and its true values. Those that `settings` fixes are true as fixed.
     pub fn simulate(&self, generator: &dyn Model, index: usize, settings: &Settings) -> Result<(Subject, Values)> {
-        let name = format!("simulated-{}-{}", generator.name(), index + 1);
+        let name = name(generator, index);
         let mut rng = stream(settings.seed, &name);
         let (trials, stored) = match self.trials {
             Trials::Design(design) => (design.subject(&name, &mut rng)?, self.stored(generator, index, &[])?),
@@ -127,4 +145,8 @@ impl<'a> Study<'a> {
         let skipped = skipped.into_iter().map(|(name, cause)| (name, cause.to_string())).collect();
         Ok(Cohort { generator: generator.name(), subjects, comparison: Comparison::new(fits)?, skipped })
     }
+}
+
+fn name(generator: &dyn Model, index: usize) -> String {
+    format!("simulated-{}-{}", generator.name(), index + 1)
 }

@@ -5,13 +5,15 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
 use super::claim::Unseen;
+use super::journal::{JOURNAL, Journal, holds_work};
 use super::run::{FORMAT, RECORD, Run};
 use super::staging::{Staging, contents, is_result_name, recorded};
+use crate::text::counted;
 use crate::{Error, Result};
 
 const DEFAULT_NAME: &str = "arm-results";
@@ -23,14 +25,16 @@ pub struct Destination {
     pub out: Option<PathBuf>,
     /// Replace earlier results in `out`, or else in `arm-results`.
     pub overwrite: bool,
+    /// Go on with the interrupted run in `out`, or else in `arm-results`.
+    pub resume: bool,
 }
 
 /// What is told the things that a user should know.
 #[derive(Clone)]
-struct Notes(Arc<dyn Fn(&str) + Send + Sync>);
+pub(super) struct Notes(Arc<dyn Fn(&str) + Send + Sync>);
 
 impl Notes {
-    fn say(&self, line: String) {
+    pub fn say(&self, line: String) {
         self.0(&line);
     }
 }
@@ -44,11 +48,13 @@ impl fmt::Debug for Notes {
 /// A result folder being written. Dropped before [`Folder::finish`], it leaves earlier results as they were.
 #[derive(Debug)]
 pub struct Folder {
-    path: PathBuf,
+    pub(super) path: PathBuf,
+    pub(super) destination: Destination,
+    journal: Mutex<Option<Journal>>,
     written: Mutex<BTreeSet<String>>,
-    notes: Notes,
+    pub(super) notes: Notes,
     // Dropped in this order: the folder is empty only once the staging is gone.
-    staging: Staging,
+    pub(super) staging: Staging,
     _made: Made,
 }
 
@@ -56,24 +62,28 @@ impl Folder {
     /// Claims `path`, or else the first unused of `arm-results`, `arm-results-2`, ... A folder that holds files is
     /// refused unless `overwrite`, and so is one that cannot be written or that another run is writing.
     pub fn create(path: Option<&Path>, overwrite: bool) -> Result<Self> {
-        Self::open(&Destination { out: path.map(Path::to_owned), overwrite }, |_| ())
+        Self::open(&Destination { out: path.map(Path::to_owned), overwrite, resume: false }, |_| ())
     }
 
     /// As [`Folder::create`]. `note` is told, now or later, what a user should know, such as that a file was renamed.
     pub fn open(destination: &Destination, note: impl Fn(&str) + Send + Sync + 'static) -> Result<Self> {
-        let (&Destination { ref out, overwrite }, notes) = (destination, Notes(Arc::new(note)));
-        let Some(path) = out.as_deref().or(overwrite.then_some(Path::new(DEFAULT_NAME))) else {
+        let (notes, reuse) = (Notes(Arc::new(note)), destination.overwrite || destination.resume);
+        let Some(path) = destination.out.as_deref().or(reuse.then_some(Path::new(DEFAULT_NAME))) else {
             return Self::fresh(&notes);
         };
         let refuse = |why: &str| Error::Invalid(format!("{} {why}", path.display()));
-        let occupied = || refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results");
-        if !overwrite && holds_files(path) {
+        let occupied = || match holds_work(path) {
+            true => refuse("holds an unfinished run; pass --resume to go on with it, or --overwrite to start afresh"),
+            false => refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results"),
+        };
+        if !reuse && holds_files(path) {
             return Err(occupied());
         }
-        let folder = Self::claim(path, Unseen::Watch(&|line| notes.say(line)), &notes)?
+        let mut folder = Self::claim(path, Unseen::Watch(&|line| notes.say(line)), &notes)?
             .ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
+        folder.destination = destination.clone();
         // Another run may have finished, or a killed one been undone, since the first look.
-        if !overwrite && holds_files(path) { Err(occupied()) } else { Ok(folder) }
+        if !reuse && (holds_files(path) || holds_work(path)) { Err(occupied()) } else { Ok(folder) }
     }
 
     fn fresh(notes: &Notes) -> Result<Self> {
@@ -82,7 +92,8 @@ impl Folder {
             number += 1;
             let path =
                 PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
-            let is_unused = || path.symlink_metadata().is_err() || contents(&path).is_ok_and(|names| names.is_empty());
+            let is_empty = || contents(&path).is_ok_and(|names| names.is_empty()) && !holds_work(&path);
+            let is_unused = || path.symlink_metadata().is_err() || is_empty();
             if is_unused()
                 && let Some(folder) = Self::claim(&path, Unseen::Leave, notes)?
                 && is_unused()
@@ -100,7 +111,8 @@ impl Folder {
         let Some(staging) = staging else { return Ok(None) };
         let made = Made(missing);
         let staging = staging.map_err(|source| Error::Write { path: path.to_owned(), source })?;
-        Ok(Some(Self { path: path.to_owned(), written: Mutex::default(), notes: notes.clone(), staging, _made: made }))
+        let (path, notes, (destination, journal, written)) = (path.to_owned(), notes.clone(), Default::default());
+        Ok(Some(Self { path, destination, journal, written, notes, staging, _made: made }))
     }
 
     /// Where the folder is.
@@ -149,11 +161,36 @@ impl Folder {
             self.notes.say(format!("Your {} had a result's name, and is now {}.", from.display(), to.display()));
         };
         self.staging.commit(&renamed).map_err(|source| Error::Write { path: self.path.clone(), source })?;
-        Ok(self.path)
+        self.journal().take();
+        self.remove_journal();
+        Ok(self.path.clone())
+    }
+
+    pub(super) fn journal(&self) -> MutexGuard<'_, Option<Journal>> {
+        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn remove_journal(&self) {
+        _ = self.staging.check().and_then(|()| fs::remove_file(self.path.join(JOURNAL)));
     }
 }
 
-fn holds_files(path: &Path) -> bool {
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let count = self.journal().take().map(|journal| journal.count);
+        match count {
+            Some(0) => self.remove_journal(),
+            Some(count) if self.staging.check().is_ok() => self.notes.say(format!(
+                "Kept {}. To go on, repeat the command with --resume --out {}",
+                counted(count, "finished result"),
+                self.path.display()
+            )),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn holds_files(path: &Path) -> bool {
     contents(path).is_ok_and(|names| !names.is_empty())
 }
 

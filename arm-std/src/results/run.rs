@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::Source;
+use crate::vector::VectorLevel;
 
 /// The version of the result files' layout.
 pub const FORMAT: u32 = 2;
@@ -16,6 +17,9 @@ pub struct Run {
     pub format: u32,
     /// The version of the software.
     pub version: String,
+    /// The [vector level](VectorLevel::name), which can move a fit. Earlier versions did not record it.
+    #[serde(default)]
+    pub vectors: Option<String>,
     /// The command, such as `fit`.
     pub command: String,
     /// The seed.
@@ -33,6 +37,7 @@ impl Run {
     /// The record of a run by this version.
     pub fn new(command: &str, seed: u64, settings: serde_json::Value, inputs: &[Source]) -> Self {
         let (version, command) = (env!("CARGO_PKG_VERSION").to_owned(), command.to_owned());
-        Self { format: FORMAT, version, command, seed, settings, inputs: inputs.to_vec(), files: vec![] }
+        let vectors = Some(VectorLevel::best().name().to_owned());
+        Self { format: FORMAT, version, vectors, command, seed, settings, inputs: inputs.to_vec(), files: vec![] }
     }
 }

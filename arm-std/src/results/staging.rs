@@ -11,6 +11,7 @@ use std::{fs, io};
 use serde::Deserialize;
 
 use super::claim::{Claim, Unseen, is_claim};
+use super::journal::JOURNAL;
 use super::run::{RECORD, Run};
 
 const WORK: &str = ".arm-unfinished";
@@ -19,7 +20,7 @@ const LOCK: &str = ".arm-lock";
 
 /// Whether `name` is one of those that a run leaves if it is killed.
 fn is_reserved(name: &OsStr) -> bool {
-    name == WORK || name == LOCK || is_claim(name)
+    name == WORK || name == LOCK || name == JOURNAL || is_claim(name)
 }
 
 /// Whether `name` is a path inside a result folder that a result may have.

@@ -1,0 +1,131 @@
+//! Keeping a run's work in its folder as it ends, and going on from there.
+
+use std::io;
+
+use serde_json::Value;
+
+use super::folder::{Folder, holds_files};
+use super::journal::{self, JOURNAL, Journal};
+use super::run::{RECORD, Run};
+use crate::text::counted;
+use crate::{Error, Result};
+
+/// What a run finds when it [begins](Folder::begin).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Begun {
+    /// There is work to do, or at least results to write.
+    Unfinished,
+    /// It was to be resumed, but its results are in the folder already.
+    Finished,
+}
+
+impl Folder {
+    /// Whether the folder was opened to go on with an interrupted run.
+    pub fn resumes(&self) -> bool {
+        self.destination.resume
+    }
+
+    /// Begins to keep the work of `run`. A folder that is to be resumed is refused if it is of another run.
+    pub fn begin(&self, run: &Run) -> Result<Begun> {
+        let refuse = |cause: String| {
+            let cure = "repeat it as it was, or start afresh with --overwrite in place of --resume";
+            Error::Invalid(format!("cannot resume the run in {}: {cause}; {cure}", self.path.display()))
+        };
+        let fail = |source| self.failure(source);
+        self.staging.check().map_err(fail)?;
+        if self.resumes() {
+            if let Some(header) = journal::header(&self.path).map_err(fail)? {
+                let earlier = serde_json::from_str(&header).map_err(|_| refuse("another version began it".into()))?;
+                difference(&earlier, run).map_or(Ok(()), |cause| Err(refuse(cause)))?;
+                let journal = Journal::resume(&self.path).map_err(fail)?;
+                self.notes.say(format!("Resuming, with {} kept.", counted(journal.count, "finished result")));
+                *self.journal() = Some(journal);
+                return Ok(Begun::Unfinished);
+            }
+            let cause = match self.path.join(RECORD).exists().then(|| Run::read(&self.path)) {
+                Some(Ok(earlier)) => match difference(&earlier, run) {
+                    None if earlier.files.iter().all(|name| self.path.join(name).exists()) => {
+                        return Ok(Begun::Finished);
+                    }
+                    None => "it finished, and some of its files are gone".into(),
+                    Some(cause) => format!("it finished, and {cause}"),
+                },
+                _ => "the folder holds other files, and no interrupted run".into(),
+            };
+            if !self.destination.overwrite && holds_files(&self.path) {
+                return Err(refuse(cause));
+            }
+            self.notes.say("There is nothing to resume, so the run starts from the beginning.".into());
+        }
+        let header = serde_json::to_string(run).map_err(|error| fail(error.into()))?;
+        *self.journal() = Some(Journal::create(&self.path, &header).map_err(fail)?);
+        Ok(Begun::Unfinished)
+    }
+
+    /// Whether the interrupted run kept anything under `key` that has not been recalled yet.
+    pub fn has_kept(&self, key: &str) -> bool {
+        self.journal().as_ref().is_some_and(|journal| journal.earlier.contains_key(&escaped(key)))
+    }
+
+    /// Takes what the interrupted run kept under `key`. It fails once work can no longer be kept.
+    pub fn recall(&self, key: &str) -> Result<Option<String>> {
+        let mut journal = self.journal();
+        let Some(journal) = journal.as_mut() else { return Ok(None) };
+        let checked = journal.check().and_then(|()| self.staging.check());
+        checked.map(|()| journal.earlier.remove(&escaped(key))).map_err(|source| self.failure(source))
+    }
+
+    /// Keeps one line of text under `key`, from [`Folder::begin`] until [`Folder::finish`] succeeds.
+    pub fn keep(&self, key: &str, line: &str) -> Result<()> {
+        let add = |journal: &mut Journal| self.staging.check().and_then(|()| journal.add(&escaped(key), line));
+        self.journal().as_mut().map_or(Ok(()), add).map_err(|source| self.failure(source))
+    }
+
+    /// Drops what was kept, because the run would fail again if it were resumed. An earlier run's work stays.
+    pub fn abandon(&self) {
+        if self.journal().take_if(|journal| !journal.resumed).is_some() {
+            self.remove_journal();
+        }
+    }
+
+    fn failure(&self, source: io::Error) -> Error {
+        Error::Write { path: self.path.join(JOURNAL), source }
+    }
+}
+
+fn escaped(key: &str) -> String {
+    Value::from(key).to_string()
+}
+
+/// The first thing that could make the results of `now` differ from those of `earlier`.
+fn difference(earlier: &Run, now: &Run) -> Option<String> {
+    if earlier.version != now.version {
+        Some(format!("it was run by version {}, and this is {}", earlier.version, now.version))
+    } else if earlier.command != now.command {
+        Some(format!("it was a run of `arm {}`", earlier.command))
+    } else if earlier.inputs != now.inputs {
+        let new = now.inputs.iter().find(|input| !earlier.inputs.contains(input));
+        let gone = earlier.inputs.iter().find(|input| !now.inputs.contains(input));
+        Some(match (new, gone) {
+            (Some(new), _) => format!("the data differ ({} is new or has changed)", new.name),
+            (_, Some(gone)) => format!("the data differ ({} is missing)", gone.name),
+            _ => "the data files were in another order".into(),
+        })
+    } else if earlier.vectors != now.vectors {
+        let [was, is] = [earlier, now].map(|run| run.vectors.as_deref().unwrap_or("unknown"));
+        Some(format!("its vector level was {was} and is now {is} (ARM_VECTORS chooses among those that the CPU has)"))
+    } else {
+        changed_setting("", &earlier.settings, &now.settings)
+    }
+}
+
+/// At the top, only the names in `now` count, since a finished run's record has its caveats beside its settings.
+fn changed_setting(name: &str, earlier: &Value, now: &Value) -> Option<String> {
+    let inner = now.as_object().filter(|_| earlier.is_object());
+    let changed = inner.and_then(|it| it.iter().find_map(|(name, now)| changed_setting(name, &earlier[name], now)));
+    let shown = |value: &Value| if value.is_null() { "not given".into() } else { value.to_string() };
+    changed.or_else(|| {
+        (!name.is_empty() && earlier != now)
+            .then(|| format!("the setting {} was {} and is now {}", name.replace('_', "-"), shown(earlier), shown(now)))
+    })
+}
