@@ -2,6 +2,7 @@
 
 mod failure;
 mod flags;
+mod milestones;
 mod progress;
 
 use std::io::{self, Write};

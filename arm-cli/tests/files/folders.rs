@@ -262,6 +262,22 @@ fn a_closed_pipe_loses_nothing() {
 }
 
 #[test]
+fn results_record_the_vector_level_and_none_of_the_users_folders() {
+    let lab = Lab::new("");
+    fs::create_dir(lab.path("private")).unwrap();
+    fs::write(lab.path("private/trials.csv"), Sheet::clean().in_ms().csv()).unwrap();
+    for (command, out) in
+        [("fit --variants ICM2", "private/fits"), ("recover --subjects 2 --fits private/fits", "back")]
+    {
+        let output = lab.command(&format!("{command} --out {out}")).arg(lab.path("private/trials.csv")).output();
+        said(&output.unwrap(), 0);
+        assert_says(&lab.read(&format!("{out}/report.html")), &["<li>trials.csv: read column"]);
+        assert!(snapshot(&lab.path(out)).values().all(|bytes| !String::from_utf8_lossy(bytes).contains("private")));
+        assert_eq!(Run::read(&lab.path(out)).unwrap().vectors.unwrap(), arm_std::VectorLevel::best().name());
+    }
+}
+
+#[test]
 fn a_later_format_is_refused_by_its_number() {
     let (lab, _) = with_results();
     fs::write(lab.path("arm-results/run.json"), r#"{"format": 3}"#).unwrap();

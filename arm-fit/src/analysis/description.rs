@@ -1,6 +1,6 @@
 //! The description of an analysis, and what running it gives.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arm_std::model::Catalogue;
 use arm_std::results::{Folder, Run, Table};
@@ -73,6 +73,7 @@ impl Analysis {
     }
 
     fn run_session(&self, session: &mut Session<'_>) -> Result<Results> {
+        session.hide_folders(self.files());
         let mut analysis = self.clone();
         let findings = match &mut analysis {
             Self::Fit(it) => it.run(session),
@@ -84,6 +85,18 @@ impl Analysis {
             Self::Trajectories(it) => it.run(session),
         }?;
         Ok(Results { analysis, log: std::mem::take(&mut session.log), findings })
+    }
+
+    fn files(&self) -> &[PathBuf] {
+        match self {
+            Self::Fit(it) => &it.input.files,
+            Self::Score(it) => &it.input.files,
+            Self::Simulate(_) => &[],
+            Self::Recover(it) => &it.input.files,
+            Self::Sample(it) => &it.input.files,
+            Self::Bounds(it) => &it.input.files,
+            Self::Trajectories(it) => &it.input.files,
+        }
     }
 
     /// Refuses a folder for the results if they would replace what the analysis reads, or it cannot be resumed as asked.
