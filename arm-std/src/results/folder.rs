@@ -1,26 +1,60 @@
 //! A folder of results, whose files appear only once all are written.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Deserialize;
 
+use super::claim::Unseen;
+use super::journal::{JOURNAL, Journal, holds_work};
 use super::run::{FORMAT, RECORD, Run};
 use super::staging::{Staging, contents, is_result_name, recorded};
+use crate::text::counted;
 use crate::{Error, Result};
 
 const DEFAULT_NAME: &str = "arm-results";
 
+/// Where results are to go. Each field is the flag of the same name in the `arm` command.
+#[derive(Clone, Debug, Default)]
+pub struct Destination {
+    /// The folder. Without it, the first unused of `arm-results`, `arm-results-2`, ...
+    pub out: Option<PathBuf>,
+    /// Replace earlier results in `out`, or else in `arm-results`.
+    pub overwrite: bool,
+    /// Go on with the interrupted run in `out`, or else in `arm-results`.
+    pub resume: bool,
+}
+
+/// What is told the things that a user should know.
+#[derive(Clone)]
+pub(super) struct Notes(Arc<dyn Fn(&str) + Send + Sync>);
+
+impl Notes {
+    pub fn say(&self, line: String) {
+        self.0(&line);
+    }
+}
+
+impl fmt::Debug for Notes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("Notes")
+    }
+}
+
 /// A result folder being written. Dropped before [`Folder::finish`], it leaves earlier results as they were.
 #[derive(Debug)]
 pub struct Folder {
-    path: PathBuf,
+    pub(super) path: PathBuf,
+    pub(super) destination: Destination,
+    journal: Mutex<Option<Journal>>,
     written: Mutex<BTreeSet<String>>,
+    pub(super) notes: Notes,
     // Dropped in this order: the folder is empty only once the staging is gone.
-    staging: Staging,
+    pub(super) staging: Staging,
     _made: Made,
 }
 
@@ -28,27 +62,40 @@ impl Folder {
     /// Claims `path`, or else the first unused of `arm-results`, `arm-results-2`, ... A folder that holds files is
     /// refused unless `overwrite`, and so is one that cannot be written or that another run is writing.
     pub fn create(path: Option<&Path>, overwrite: bool) -> Result<Self> {
-        let Some(path) = path.or(overwrite.then_some(Path::new(DEFAULT_NAME))) else { return Self::fresh() };
-        let refuse = |why: &str| Error::Invalid(format!("{} {why}", path.display()));
-        let occupied = || refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results");
-        if !overwrite && holds_files(path) {
-            return Err(occupied());
-        }
-        let folder =
-            Self::claim(path)?.ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
-        // Another run may have finished, or a killed one been undone, since the first look.
-        if !overwrite && holds_files(path) { Err(occupied()) } else { Ok(folder) }
+        Self::open(&Destination { out: path.map(Path::to_owned), overwrite, resume: false }, |_| ())
     }
 
-    fn fresh() -> Result<Self> {
+    /// As [`Folder::create`]. `note` is told, now or later, what a user should know, such as that a file was renamed.
+    pub fn open(destination: &Destination, note: impl Fn(&str) + Send + Sync + 'static) -> Result<Self> {
+        let (notes, reuse) = (Notes(Arc::new(note)), destination.overwrite || destination.resume);
+        let Some(path) = destination.out.as_deref().or(reuse.then_some(Path::new(DEFAULT_NAME))) else {
+            return Self::fresh(&notes);
+        };
+        let refuse = |why: &str| Error::Invalid(format!("{} {why}", path.display()));
+        let occupied = || match holds_work(path) {
+            true => refuse("holds an unfinished run; pass --resume to go on with it, or --overwrite to start afresh"),
+            false => refuse("is not empty; choose another folder, or pass --overwrite to replace earlier results"),
+        };
+        if !reuse && holds_files(path) {
+            return Err(occupied());
+        }
+        let mut folder = Self::claim(path, Unseen::Watch(&|line| notes.say(line)), &notes)?
+            .ok_or_else(|| refuse("is being written by another run; choose another folder"))?;
+        folder.destination = destination.clone();
+        // Another run may have finished, or a killed one been undone, since the first look.
+        if !reuse && (holds_files(path) || holds_work(path)) { Err(occupied()) } else { Ok(folder) }
+    }
+
+    fn fresh(notes: &Notes) -> Result<Self> {
         let mut number = 0;
         loop {
             number += 1;
             let path =
                 PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
-            let is_unused = || path.symlink_metadata().is_err() || contents(&path).is_ok_and(|names| names.is_empty());
+            let is_empty = || contents(&path).is_ok_and(|names| names.is_empty()) && !holds_work(&path);
+            let is_unused = || path.symlink_metadata().is_err() || is_empty();
             if is_unused()
-                && let Some(folder) = Self::claim(&path)?
+                && let Some(folder) = Self::claim(&path, Unseen::Leave, notes)?
                 && is_unused()
             {
                 return Ok(folder);
@@ -56,15 +103,21 @@ impl Folder {
         }
     }
 
-    fn claim(path: &Path) -> Result<Option<Self>> {
+    fn claim(path: &Path, unseen: Unseen<'_>, notes: &Notes) -> Result<Option<Self>> {
         let missing = path.ancestors().take_while(|part| !part.as_os_str().is_empty() && !part.exists());
         let missing = missing.map(Path::to_owned).collect();
-        let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path)).transpose();
+        let staging = fs::create_dir_all(path).and_then(|()| Staging::claim(path, unseen)).transpose();
         // If another run has the folder, it is not this one's to remove.
         let Some(staging) = staging else { return Ok(None) };
         let made = Made(missing);
         let staging = staging.map_err(|source| Error::Write { path: path.to_owned(), source })?;
-        Ok(Some(Self { path: path.to_owned(), written: Mutex::default(), staging, _made: made }))
+        let (path, notes, (destination, journal, written)) = (path.to_owned(), notes.clone(), Default::default());
+        Ok(Some(Self { path, destination, journal, written, notes, staging, _made: made }))
+    }
+
+    /// Where the folder is.
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// What the folder holds besides results. It is kept; anything with a new result's name gains the ending `.kept`.
@@ -89,6 +142,7 @@ impl Folder {
     fn stage(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.staging.new_files().join(name);
         let write = || {
+            self.staging.check()?;
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             let mut out = BufWriter::new(File::create(&path)?);
             content(&mut out)?;
@@ -103,12 +157,40 @@ impl Folder {
         let files = self.written.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect();
         let run = Run { files, ..run.clone() };
         self.stage(RECORD, |out| writeln!(out, "{}", serde_json::to_string_pretty(&run)?))?;
-        self.staging.commit().map_err(|source| Error::Write { path: self.path.clone(), source })?;
-        Ok(self.path)
+        let renamed = |from: &Path, to: &Path| {
+            self.notes.say(format!("Your {} had a result's name, and is now {}.", from.display(), to.display()));
+        };
+        self.staging.commit(&renamed).map_err(|source| Error::Write { path: self.path.clone(), source })?;
+        self.journal().take();
+        self.remove_journal();
+        Ok(self.path.clone())
+    }
+
+    pub(super) fn journal(&self) -> MutexGuard<'_, Option<Journal>> {
+        self.journal.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn remove_journal(&self) {
+        _ = self.staging.check().and_then(|()| fs::remove_file(self.path.join(JOURNAL)));
     }
 }
 
-fn holds_files(path: &Path) -> bool {
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let count = self.journal().take().map(|journal| journal.count);
+        match count {
+            Some(0) => self.remove_journal(),
+            Some(count) if self.staging.check().is_ok() => self.notes.say(format!(
+                "Kept {}. To go on, repeat the command with --resume --out {}",
+                counted(count, "finished result"),
+                self.path.display()
+            )),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn holds_files(path: &Path) -> bool {
     contents(path).is_ok_and(|names| !names.is_empty())
 }
 
