@@ -1,13 +1,14 @@
 //! Any bytes are read or refused, and what is read is the same once written out and read again.
 //! The first two bytes choose the options. With their last bit, the next line gives those that are free text.
+//! A table of stimuli may follow the trials, after a form feed.
 #![no_main]
 
 use std::mem::discriminant;
 
-use arm_std::data::{Columns, Decimal, TimeUnit, describe, write_trials};
+use arm_std::data::{Columns, Decimal, Sign, TimeUnit, describe, write_trials};
 use arm_std::{Anchoring, Data, Deadline, Feedback, ReadOptions, Subject};
 
-/// `text` is `FEEDBACK_CORRECT;FEEDBACK_SHOWN;RESET_BY;PERIOD,...`, and any part may be empty.
+/// `text` is `FEEDBACK_CORRECT;FEEDBACK_SHOWN;RESET_BY;PERIOD,...;WHERE;MISSING,...;FEATURES`, and any part may be empty.
 fn options(bits: u16, text: &str) -> ReadOptions {
     let part = |index| text.split(';').nth(index).filter(|part| !part.is_empty()).map(String::from);
     let on = |bit: u8| bits >> bit & 1 == 1;
@@ -15,6 +16,7 @@ fn options(bits: u16, text: &str) -> ReadOptions {
     let list = |bit, names: &str| names.split(',').filter(|_| on(bit)).map(String::from).collect();
     let columns = Columns {
         stimulus: list(0, "2,3"),
+        features: part(6),
         category: name(0, "4"),
         response: name(1, "5"),
         rt: name(2, "none"),
@@ -35,6 +37,10 @@ fn options(bits: u16, text: &str) -> ReadOptions {
         choices_only: on(14),
         reset_by: part(2),
         period: part(3).unwrap_or_default().split(',').filter_map(|period| period.parse().ok()).collect(),
+        wanted: part(4).into_iter().collect(),
+        missing: part(5).iter().flat_map(|codes| codes.split(',')).map(String::from).collect(),
+        accept: if on(6) { vec![Sign::Repeats, Sign::Digits, Sign::FarStimuli] } else { vec![] },
+        stimuli: None,
         sheet: None,
     }
 }
@@ -54,7 +60,16 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let bits = u16::from_le_bytes(*bits);
     let line = bytes.iter().position(|&byte| byte == b'\n').filter(|_| bits >> 15 == 1);
     let (text, bytes) = bytes.split_at(line.map_or(0, |end| end + 1));
-    let options = options(bits, String::from_utf8_lossy(text).trim_end());
+    let mut options = options(bits, String::from_utf8_lossy(text).trim_end());
+    // A workbook may hold any byte.
+    let end = bytes.iter().position(|&byte| byte == b'\x0c').filter(|_| !bytes.starts_with(b"PK"));
+    let table = end.map(|end| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &bytes[end + 1..]).unwrap();
+        file
+    });
+    options.stimuli = table.as_ref().map(|file| file.path().into());
+    let bytes = &bytes[..end.unwrap_or(bytes.len())];
     let Ok(data) = Data::parse("fuzz.csv", bytes, &options) else { return };
     describe(&data, Some(Anchoring::Auto));
 

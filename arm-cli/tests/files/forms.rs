@@ -189,7 +189,7 @@ fn a_file_a_subject() {
     let said = lab.run("fit 007.csv 7.csv --variants ICM2", 0);
     assert_says(&said, &["007.csv and 1 other file: read column `rt` as milliseconds"]);
     assert_eq!(lab.read("arm-results/fits.csv"), *CLEAN_FITS);
-    assert_says(&lab.run("fit 7.csv 7.csv", 2), &["subject `7` is in 7.csv too"]);
+    assert_says(&lab.run("fit 7.csv 7.csv", 2), &["7.csv is given twice"]);
 }
 
 #[test]

@@ -50,12 +50,19 @@ impl Input {
     }
 
     /// From then on the files have only their names, so that no result shows a user's folders.
-    fn read(&mut self, options: ReadOptions) -> Result<Data> {
+    fn read(&mut self, mut options: ReadOptions) -> Result<Data> {
         if self.files.is_empty() {
             return Err(Error::Invalid("name at least one file of trials".into()));
         }
+        // A stored run has only the name of its table of stimuli, which is likely to be beside the trials.
+        if let Some(table) = options.stimuli.as_mut().filter(|table| !table.exists()) {
+            let beside = self.files.iter().map(|file| file.with_file_name(&table)).find(|path| path.exists());
+            beside.into_iter().for_each(|path| *table = path);
+        }
         let data = Data::read(&self.files, &options)?;
-        self.files = data.sources.iter().map(|source| PathBuf::from(&source.name)).collect();
+        for path in self.files.iter_mut().chain(&mut self.options.stimuli) {
+            *path = path.file_name().unwrap_or_default().to_string_lossy().into_owned().into();
+        }
         Ok(data)
     }
 }

@@ -11,7 +11,7 @@ mod summary;
 mod write;
 
 pub use anchoring::Anchoring;
-pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, TimeUnit};
+pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
 pub use record::{Feedback, Record};
 pub use source::Source;
 pub use stretch::Stretch;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use arm_core::Outcome;
 
-use crate::statistics::median;
+use crate::statistics::{mean, median};
 use crate::text::{counted, listed};
 use crate::{Anchoring, Data, Record, Subject};
 
@@ -60,6 +60,10 @@ pub fn describe_choices(data: &Data) -> Vec<String> {
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
     lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
     lines.push(categories(&data.subjects));
+    if mean(data.subjects.iter().filter_map(neighbourliness)).is_some_and(|agreement| agreement < 0.1) {
+        let cure = "If it only numbers the items, pass --stimulus with another column, or --stimuli";
+        lines.push(format!("The stimulus says nothing of the category: similar values do not share one. {cure}."));
+    }
     let reversed: Vec<_> = data.subjects.iter().filter(|subject| is_below_chance(subject)).map(Subject::name).collect();
     if !reversed.is_empty() {
         lines.push(format!("Far below chance, as if the response keys were swapped: subject {}.", listed(reversed)));
@@ -82,4 +86,21 @@ fn is_below_chance(subject: &Subject) -> bool {
     let (trials, correct) = marks.fold((0.0, 0.0), |sums, correct| (sums.0 + 1.0, sums.1 + f64::from(correct)));
     let chance = 1.0 / subject.categories() as f64;
     correct < trials * chance - 4.0 * (trials * chance * (1.0 - chance)).sqrt()
+}
+
+/// How often neighbouring values of a one-dimensional stimulus share a category, from 0 at chance to 1 (Cohen's kappa).
+/// It takes several values for each category to tell.
+fn neighbourliness(subject: &Subject) -> Option<f64> {
+    let trials = subject.stimuli().zip(subject.records()).filter(|_| subject.dimensions() == 1);
+    let mut trials = Vec::from_iter(trials.filter_map(|(stimulus, record)| Some((stimulus[0], record.category?))));
+    trials.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let agreement = |a: &[(f64, usize)], b: &[(f64, usize)]| {
+        let share =
+            |trials: &[(f64, usize)], of| trials.iter().filter(|it| it.1 == of).count() as f64 / trials.len() as f64;
+        (0..subject.categories()).map(|category| share(a, category) * share(b, category)).sum::<f64>()
+    };
+    let values = Vec::from_iter(trials.chunk_by(|a, b| a.0 == b.0));
+    let observed = mean(values.windows(2).map(|pair| agreement(pair[0], pair[1])))?;
+    let chance = agreement(&trials, &trials);
+    (values.len() >= 3 * subject.categories() && chance < 1.0).then(|| (observed - chance) / (1.0 - chance))
 }

@@ -10,12 +10,11 @@ use super::columns::{Column, Layout};
 use super::group::{Group, Row};
 use super::labels::{Id, Labels};
 use super::messages::{Checked, Fault, Notes, quoted};
-use super::numbers::{Numbers, is_missing, may_be_missing};
+use super::numbers::{Numbers, flag, is_missing, may_be_missing};
 use super::options::ReadOptions;
 use crate::data::limits;
 use crate::results::plain;
-use crate::statistics::median;
-use crate::text::{counted, listed};
+use crate::text::listed;
 
 /// A subject with fewer unmatched responses than this is no reason to refuse the others.
 const MANY_STRAYS: usize = 10;
@@ -25,7 +24,7 @@ fn are_few(strays: usize, responses: usize) -> bool {
     strays <= (responses / 20).max(3) && 2 * strays <= responses
 }
 
-/// The labels of a file's categories and responses.
+/// The labels of the categories and responses.
 pub struct Coding {
     pub labels: Labels,
     /// The categories that the user listed, if any.
@@ -40,7 +39,7 @@ pub struct Coding {
 }
 
 impl Coding {
-    pub fn new(layout: &Layout, options: &ReadOptions) -> Checked<Self> {
+    pub fn new(options: &ReadOptions) -> Checked<Self> {
         let mut labels = Labels::new(Numbers::new("", options.decimal));
         let given: BTreeSet<_> =
             options.categories.iter().map(|label| labels.read(label.trim(), 0)).collect::<Checked<_>>()?;
@@ -55,18 +54,23 @@ impl Coding {
                 return Err(format!("--response-map gives {} twice", quoted(response)).into());
             }
         }
+        let (categories, category_column, response_column) = Default::default();
+        Ok(Self { labels, given, categories, map, merges: false, category_column, response_column })
+    }
+
+    /// Goes on to a file with this layout.
+    pub fn turn_to(&mut self, layout: &Layout) {
         let name = |column: &Option<Column>| {
             column.iter().chain(layout.correct.iter().map(|flag| &flag.column)).map(|column| column.name.clone()).next()
         };
-        Ok(Self {
-            labels,
-            given,
-            categories: BTreeSet::new(),
-            map,
-            merges: false,
-            category_column: name(&layout.category).unwrap_or_default(),
-            response_column: name(&layout.response).unwrap_or_default(),
-        })
+        self.category_column = name(&layout.category).unwrap_or_default();
+        self.response_column = name(&layout.response).unwrap_or_default();
+    }
+
+    /// Whether there is a response, and the categories so far do not show it to be a stray key.
+    pub fn is_choice(&self, response: Option<Id>) -> bool {
+        let known = if self.given.is_empty() { &self.categories } else { &self.given };
+        response.is_some_and(|id| known.len() < 2 || known.contains(&id))
     }
 
     pub fn category(&mut self, cell: &str, at: usize) -> Checked<Option<Id>> {
@@ -81,8 +85,6 @@ impl Coding {
             return refuse("is not among --categories; add it, or leave the cell empty for no feedback");
         } else if may_be_missing(cell) {
             return refuse("may be a category or mean that there is none; list the categories with --categories");
-        } else if cell.starts_with('#') && cell.ends_with(['!', '?']) {
-            return refuse("is a spreadsheet's error; correct the cell");
         }
         if self.categories.insert(id) && self.labels[id].number.is_none() {
             // Results spell a label as this column does.
@@ -138,12 +140,20 @@ impl Coding {
     }
 
     /// Each subject's categories, in order; `None` for a subject whose few trials do not show what they are.
-    pub fn settle(&self, groups: &[Group], notes: &mut Notes) -> Checked<Vec<Option<Vec<Id>>>> {
+    pub fn settle(
+        &self,
+        groups: &mut [Group],
+        options: &ReadOptions,
+        notes: &mut Notes,
+    ) -> Checked<Vec<Option<Vec<Id>>>> {
+        if options.columns.response.is_none() && options.columns.correct.is_none() && self.map.is_empty() {
+            self.check_not_accuracy(groups)?;
+        }
         if self.given.is_empty() {
-            self.check_typos(groups)?;
+            self.check_chosen(groups, notes)?;
         }
         let (mut whole, mut settled) = (Match::default(), vec![]);
-        for group in groups {
+        for group in &*groups {
             let (own, name) = (self.matched(&group.rows), quoted(&group.name));
             limits::check(own.categories.len(), limits::CATEGORIES, "categories").map_err(|cause| {
                 format!("for subject {name} {cause}; is column {} the right one?", self.category_column)
@@ -172,23 +182,54 @@ impl Coding {
         Ok(settled)
     }
 
-    /// Refuses a category that looks like a slip of the hand: beside two or more others, it comes up to three times,
-    /// is twenty times rarer than the subject's median one, and is nobody's response.
-    fn check_typos(&self, groups: &[Group]) -> Checked {
-        let chosen = tally(groups.iter().flat_map(|group| &group.rows).filter_map(Row::answer));
-        for Group { name, rows, .. } in groups.iter().filter(|_| !chosen.is_empty()) {
-            let counts = tally(rows.iter().filter_map(|row| row.category));
-            let usual = median(counts.values().map(|&count| count as f64)).filter(|_| counts.len() > 2);
-            let most = usual.map_or(0, |usual| (usual as usize / 20).min(3));
-            let is_typo = |id: &Id| counts[id] <= most && !chosen.contains_key(id);
-            if let Some((at, id)) = rows.iter().find_map(|row| Some((row.at, row.category.filter(is_typo)?))) {
+    /// Refuses responses of 0 and 1 that are mostly 1 whatever the category, as accuracy is.
+    fn check_not_accuracy(&self, groups: &[Group]) -> Checked {
+        let mut counts = BTreeMap::<Id, [usize; 2]>::new();
+        for row in groups.iter().flat_map(|group| &group.rows) {
+            let Some((category, response)) = row.category.zip(row.answer()) else { continue };
+            let Some(right) = flag(&self.labels[response].text) else { return Ok(()) };
+            counts.entry(category).or_default()[usize::from(right)] += 1;
+        }
+        let is_mostly_right = |&[wrong, right]: &[usize; 2]| right >= 8 && 2 * right >= 3 * wrong;
+        // Against other categories, a 0 is a stray key and is refused as one.
+        if counts.len() != 2
+            || !counts.iter().all(|(&id, counts)| flag(&self.labels[id].text).is_some() && is_mostly_right(counts))
+        {
+            return Ok(());
+        }
+        let (name, bare) = (&self.response_column, self.response_column.trim_matches('`'));
+        Err(format!(
+            "column {name} is mostly 1 in both categories, as accuracy would be; if it is accuracy, pass --correct {bare} \
+             --response none, and if it is the choice, pass --response {bare}"
+        ).into())
+    }
+
+    /// Beside two or more others, a category that nobody chooses is likely to be a code or a slip of the hand. It is
+    /// dropped if it was never shown as feedback either, and otherwise refused.
+    fn check_chosen(&self, groups: &mut [Group], notes: &mut Notes) -> Checked {
+        let rows = || groups.iter().flat_map(|group| &group.rows);
+        let chosen = tally(rows().filter_map(Row::answer));
+        let shown = tally(rows().filter(|row| row.feedback_shown).filter_map(|row| row.category));
+        for Group { rows, .. } in groups {
+            let own = tally(rows.iter().filter_map(|row| row.category));
+            let is_idle = |id: &Id| !chosen.contains_key(id) && !shown.contains_key(id);
+            if own.keys().filter(|id| !is_idle(id)).count() >= 2 {
+                let dropped = rows.iter_mut().filter_map(|row| row.category.take_if(|id| is_idle(id))).count();
+                notes.count(dropped, "trial", "took a category that is never shown or chosen for none, on {}");
+            }
+            let found = self.matched(rows);
+            // The more categories there are, the longer it takes for each to be chosen.
+            let responses = found.categories.iter().filter_map(|id| chosen.get(id));
+            let is_telling =
+                responses.clone().count() >= 2 && responses.sum::<usize>() >= 2 * found.categories.len().pow(2);
+            let first = rows.iter().find_map(|row| Some((row.at, row.category.filter(|id| !chosen.contains_key(id))?)));
+            if let Some((at, id)) = first.filter(|_| is_telling && found.is_sound()) {
+                let (label, name) = (self.list([id]), &self.category_column);
                 let cause = format!(
-                    "{} in column {} is on only {} of subject {} and is never chosen; correct the cell, or if it is a \
-                     category, list them all with --categories",
-                    self.list([id]),
-                    self.category_column,
-                    counted(counts[&id], "trial"),
-                    quoted(name),
+                    "{label} in column {name} is never chosen; correct the cell, or if it means no feedback, pass \
+                     --missing {0} or --feedback-shown '{1}!={0}', or if it is a category, list them all with --categories",
+                    label.trim_matches('`'),
+                    name.trim_matches('`'),
                 );
                 return Err(Fault::at(at, cause));
             }
@@ -225,7 +266,7 @@ impl Coding {
         let cause = format!(
             "the responses in column {} ({responses}) are not coded like the categories ({}); say what each stands for, \
              as in --response-map z=A,m=B,space= (nothing after = means no response), or list every category with \
-             --categories",
+             --categories, or if the column holds accuracy, pass it to --correct with --response none",
             self.response_column,
             self.list(found.categories.iter().copied()),
         );

@@ -2,10 +2,10 @@
 
 use super::condition::Condition;
 use super::messages::{Notes, quoted};
-use super::options::{Columns, Deadline, ReadOptions};
+use super::options::{Deadline, ReadOptions};
 use super::roles::{
     BLOCK, CATEGORY, FEEDBACK_CORRECT, FEEDBACK_SHOWN, RESPONSE, RT, Role, SESSION, STIMULUS, SUBJECT, TRIAL,
-    dimension, key, words,
+    dimension, key, suggests_accuracy, words,
 };
 use super::table::Table;
 use crate::data::limits;
@@ -46,28 +46,45 @@ pub struct Layout {
     pub trial: Option<Column>,
     /// The sessions and blocks in which trial numbers may restart, outermost first.
     pub blocks: Vec<Column>,
-    pub kept: Vec<(String, Column)>,
+    /// The column of each of [`ReadOptions::kept`], where the file has it.
+    pub kept: Vec<Option<Column>>,
+    /// What a row must meet to be a trial.
+    pub wanted: Vec<(Column, Condition)>,
+    /// Columns with no role whose names suggest accuracy.
+    pub unread_accuracy: Vec<Column>,
 }
 
 impl Layout {
     pub fn new(table: &Table, options: &ReadOptions, notes: &mut Notes) -> Result<Self, String> {
         let (mut header, given) = (Header::new(table), &options.columns);
-        if !table.has_header && given.stimulus.is_empty() {
+        let stimulus = [&given.stimulus, given.features.as_slice()].concat();
+        if given.features.is_some() && (stimulus.len() > 1 || options.stimuli.is_some()) {
+            return Err("--features names the stimulus column, so leave out --stimulus and --stimuli".into());
+        } else if !table.has_header && stimulus.is_empty() {
             let example = "--subject 1 --stimulus 2 --category 3 --response 4 --rt 5";
             return Err(format!("there is no header; give the columns by number, as in {example}"));
         }
         limits::check(given.stimulus.len(), limits::DIMENSIONS, "stimulus dimensions")?;
         let deadline = if let Some(Deadline::Column(name)) = &options.deadline { Some(name.clone()) } else { None };
         // Given columns are claimed first, whatever their names suggest.
-        let mut stimulus = header.claim_all(&given.stimulus)?;
-        let roles = [&given.subject, &given.category, &given.response, &given.rt];
-        let [subject, category, response, rt] = roles.map(|name| header.claim(name.as_deref()));
+        let mut stimulus = header.claim_all(&stimulus)?;
+        // In identification, the stimulus is the category.
+        let shared = given.category.as_deref().and_then(|name| header.find(name).ok()?);
+        let shared =
+            shared.filter(|column| header.taken[column.index] || STIMULUS.is_named(&header.keys[column.index]));
+        let category = if shared.is_some() { Ok(shared.clone()) } else { header.claim(given.category.as_deref()) };
+        let [subject, response, rt] =
+            [&given.subject, &given.response, &given.rt].map(|name| header.claim(name.as_deref()));
         let (correct, deadline) = (header.claim(given.correct.as_deref())?, header.claim(deadline.as_deref())?);
         let mut blocks = header.claim_all(&given.trial)?;
 
         if stimulus.is_empty() {
             stimulus = header.stimulus()?;
         }
+        if options.stimuli.is_some() && stimulus.len() > 1 {
+            return Err("--stimuli needs one column that names the items; say which with --stimulus".into());
+        }
+        shared.inspect(|column| header.taken[column.index] = true);
         let mut settle = |role, name: &Option<_>, claimed| if name.is_some() { claimed } else { header.usual(role) };
         let mut layout = Self {
             subject: settle(&SUBJECT, &given.subject, subject)?,
@@ -81,24 +98,44 @@ impl Layout {
             correct: correct.map(Flag::from),
             deadline,
             blocks,
-            kept: vec![],
+            kept: options.kept().map(|name| header.find(name)).collect::<Result<_, _>>()?,
+            wanted: options.wanted.iter().map(|text| header.condition(text)).collect::<Result<_, _>>()?,
+            unread_accuracy: vec![],
         };
         if given.trial.is_empty() {
             layout.blocks =
                 [SESSION, BLOCK].iter().flat_map(|role| header.free(|key| role.is_named(key))).take(4).collect();
         }
-        for name in &options.keep {
-            layout.kept.extend(header.find(name)?.map(|column| (name.clone(), column)));
+        options.reset_column().map(|name| header.require(name)).transpose()?;
+        let others = layout.kept.iter().flatten().chain(layout.wanted.iter().map(|wanted| &wanted.0));
+        layout.blocks.iter().for_each(|column| header.taken[column.index] = true);
+        if given.correct.is_none() && given.feedback_correct.is_none() && layout.feedback_correct.is_none() {
+            layout.unread_accuracy =
+                header.free(|_| true).filter(|it| suggests_accuracy(header.names[it.index])).collect();
         }
-        if let Some(name) = options.reset_column() {
-            layout.kept.push((name.into(), header.require(name)?));
-        }
-        layout
-            .blocks
-            .iter()
-            .chain(layout.kept.iter().map(|kept| &kept.1))
-            .for_each(|column| header.taken[column.index] = true);
-        layout.check_missing(&header, given, notes).map(|()| layout)
+        others.for_each(|column| header.taken[column.index] = true);
+        notes.add(layout.roles());
+        layout.check_missing(&header, options, notes).map(|()| layout)
+    }
+
+    /// The column behind each role, in words.
+    fn roles(&self) -> String {
+        let flag = |flag: &Option<Flag>| listed(flag.iter().map(|flag| &flag.column.name));
+        let names = |columns: &[Column]| listed(columns.iter().map(|column| &column.name));
+        let roles = [
+            ("subject", names(self.subject.as_slice())),
+            ("stimulus", names(&self.stimulus)),
+            ("category", names(self.category.as_slice())),
+            ("response", names(self.response.as_slice())),
+            ("rt", names(self.rt.as_slice())),
+            ("feedback shown", flag(&self.feedback_shown)),
+            ("right-or-wrong feedback", flag(&self.feedback_correct)),
+            ("accuracy", flag(&self.correct)),
+            ("deadline", names(self.deadline.as_slice())),
+            ("order", names(&[&self.blocks, self.trial.as_slice()].concat())),
+        ];
+        let roles = roles.iter().filter(|role| !role.1.is_empty()).map(|(role, names)| format!("{role} from {names}"));
+        format!("read {}", Vec::from_iter(roles).join("; "))
     }
 
     /// Where the feedback is read from, in words.
@@ -117,7 +154,8 @@ impl Layout {
     }
 
     /// Refuses a layout that lacks a role which is needed, or which some column seems to have.
-    fn check_missing(&self, header: &Header, given: &Columns, notes: &mut Notes) -> Result<(), String> {
+    fn check_missing(&self, header: &Header, options: &ReadOptions, notes: &mut Notes) -> Result<(), String> {
+        let given = &options.columns;
         let feedback = header.free(|key| key == "feedback").next().map(|column| {
             let cure = "pass it to --feedback-correct, --correct, --category or --feedback-shown";
             format!(
@@ -143,7 +181,7 @@ impl Layout {
             notes.add("no subject column, so a file is one subject (--subject names one)");
         }
         if self.response.is_none() && self.correct.is_none() {
-            if given.response.is_none() && self.kept.is_empty() {
+            if given.response.is_none() && self.kept.iter().all(Option::is_none) {
                 notes.add("no response column (--response names one; --correct derives it from accuracy)");
             }
         } else if self.rt.is_none() && given.rt.is_none() {
@@ -224,6 +262,12 @@ impl<'a> Header<'a> {
         };
         self.taken[flag.column.index] = true;
         Ok(Some(flag))
+    }
+
+    fn condition(&self, text: &str) -> Result<(Column, Condition), String> {
+        let forms = "COLUMN=A|B, COLUMN!=A|B, COLUMN<N or COLUMN>N";
+        let (name, condition) = Condition::parse(text).ok_or(format!("--where takes {forms}, not {}", quoted(text)))?;
+        Ok((self.require(name)?, condition))
     }
 
     fn claim(&mut self, name: Option<&str>) -> Result<Option<Column>, String> {

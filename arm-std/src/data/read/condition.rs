@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::numbers::parse;
+use super::labels::spelling;
+use super::numbers::{is_missing, parse};
 
 /// What a cell must be.
 #[derive(Clone)]
@@ -14,28 +15,30 @@ pub enum Condition {
 }
 
 impl Condition {
+    pub fn among<'a>(labels: impl Iterator<Item = &'a str>, wanted: bool) -> Self {
+        Self::Among(labels.map(|label| spelling(label.trim())).collect(), wanted)
+    }
+
     /// The column and the condition in `COLUMN=A|B`, `COLUMN!=A|B`, `COLUMN<N` or `COLUMN>N`.
     pub fn parse(text: &str) -> Option<(&str, Self)> {
         let (column, rest) = text.split_at(text.find(['=', '<', '>'])?);
-        let labels = || rest[1..].trim_start_matches('=').split('|').map(|it| it.trim().to_lowercase()).collect();
+        let labels = || rest[1..].trim_start_matches('=').split('|');
         Some(match (&rest[..1], column.strip_suffix('!')) {
-            ("=", Some(column)) => (column, Self::Among(labels(), false)),
-            ("=", None) => (column, Self::Among(labels(), true)),
+            ("=", Some(column)) => (column, Self::among(labels(), false)),
+            ("=", None) => (column, Self::among(labels(), true)),
             ("<", _) => (column, Self::Beyond(parse(rest[1..].trim())?, Ordering::Less)),
             _ => (column, Self::Beyond(parse(rest[1..].trim())?, Ordering::Greater)),
         })
     }
 
     /// Whether `cell` meets it; `None` if it needs a number and has none. Labels match as they do everywhere: in any
-    /// case, and however a number is written.
+    /// case, and however a number is written. An empty label matches any missing cell.
     pub fn holds(&self, cell: &str) -> Option<bool> {
-        let number = parse(cell);
         match self {
-            Self::Among(labels, wanted) => {
-                let is_same = |label: &String| number.map_or(*label == cell.to_lowercase(), |_| parse(label) == number);
-                Some(labels.iter().any(is_same) == *wanted)
-            }
-            Self::Beyond(limit, side) => Some(number?.partial_cmp(limit) == Some(*side)),
+            Self::Among(labels, wanted) => Some(
+                (labels.contains(&spelling(cell)) || is_missing(cell) && labels.contains(&String::new())) == *wanted,
+            ),
+            Self::Beyond(limit, side) => Some(parse(cell)?.partial_cmp(limit) == Some(*side)),
         }
     }
 }

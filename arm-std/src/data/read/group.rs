@@ -2,7 +2,8 @@
 
 use super::labels::Id;
 
-/// A trial as the file gives it, in the file's units.
+/// A trial as the file gives it.
+#[derive(Clone, Copy)]
 pub struct Row {
     /// The byte at which it begins.
     pub at: usize,
@@ -23,19 +24,45 @@ impl Row {
         self.response.filter(|_| self.rt.is_none_or(|rt| rt > 0.0))
     }
 
+    pub fn is_error(&self) -> bool {
+        self.response.zip(self.category).is_some_and(|(response, category)| response != category)
+    }
+
     pub fn time(&self) -> Option<f64> {
         self.rt.filter(|&rt| rt > 0.0)
     }
 }
 
-/// One subject's rows, in the file's order.
+/// One subject's rows.
+#[derive(Default)]
 pub struct Group {
     pub name: String,
+    /// Whether the name is from a column or BIDS, and so means the same person in another file.
+    pub is_identified: bool,
     pub rows: Vec<Row>,
+    /// The rows at which its second and later files begin.
+    pub sessions: Vec<usize>,
+    pub dimensions: usize,
     /// The stimuli, one after another.
     pub stimuli: Vec<f64>,
     /// The cells of each of the columns of sessions and blocks.
     pub blocks: Vec<Vec<Id>>,
     /// The cells of each of the other columns that are kept.
     pub kept: Vec<Vec<Id>>,
+    /// Whether its files have each of those.
+    pub has_kept: Vec<bool>,
+}
+
+impl Group {
+    pub fn stimulus(&self, row: usize) -> &[f64] {
+        &self.stimuli[row * self.dimensions..][..self.dimensions]
+    }
+
+    pub fn reorder(&mut self, positions: &[usize]) {
+        self.stimuli = positions.iter().flat_map(|&row| self.stimulus(row)).copied().collect();
+        self.rows = positions.iter().map(|&row| self.rows[row]).collect();
+        for cells in self.blocks.iter_mut().chain(&mut self.kept) {
+            *cells = positions.iter().map(|&row| cells[row]).collect();
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
 use super::messages::{Checked, Fault, quoted};
-use super::numbers::Numbers;
+use super::numbers::{Numbers, parse};
 use crate::results::{number, plain};
 
 /// A label's place in its [`Labels`].
@@ -37,7 +37,7 @@ impl Label {
     }
 
     /// Whether two labels differ in nothing but their numbers.
-    pub fn counts_with(&self, other: &Self) -> bool {
+    fn counts_with(&self, other: &Self) -> bool {
         self.number.and(other.number).is_some() || self.pieces().map(Result::err).eq(other.pieces().map(Result::err))
     }
 
@@ -59,6 +59,17 @@ pub struct Labels {
 impl Labels {
     pub fn new(numbers: Numbers) -> Self {
         Self { numbers, labels: vec![], spellings: HashMap::new(), keys: HashMap::new() }
+    }
+
+    /// Goes on to another file, which may write its `numbers` another way.
+    pub fn turn_to(&mut self, numbers: Numbers) {
+        self.numbers = numbers;
+        self.spellings.clear();
+    }
+
+    /// Whether the labels of `cells` differ in nothing but their numbers.
+    pub fn are_counted(&self, cells: &[Id]) -> bool {
+        cells.windows(2).all(|pair| pair[0] == pair[1] || self[pair[0]].counts_with(&self[pair[1]]))
     }
 
     /// The label in a cell of the row at byte `at`.
@@ -103,4 +114,12 @@ pub fn decoded(cell: &str, at: usize) -> Checked<&str> {
         return Err(Fault::at(at, format!("{} is not in the UTF-8 encoding; save the file as UTF-8", quoted(cell))));
     }
     Ok(plain(cell))
+}
+
+/// What all spellings of a label share.
+pub fn spelling(cell: &str) -> String {
+    // Long strings of digits are names: as numbers they would be rounded.
+    parse(cell)
+        .filter(|value| value.abs() < 1e15)
+        .map_or_else(|| plain(cell).to_lowercase(), |value| number(value + 0.0))
 }

@@ -16,9 +16,10 @@ impl Fault {
         Self { at: Some(at), cause }
     }
 
-    /// The line of `text` at fault, counted from 1.
-    pub fn line(&self, text: &str) -> Option<u64> {
-        let (before, after) = text.as_bytes().split_at_checked(self.at?)?;
+    /// The line at fault, counted from 1 at byte `start` of `text`.
+    pub fn line(&self, text: &str, start: usize) -> Option<u64> {
+        let text = &text[start..];
+        let (before, after) = text.as_bytes().split_at_checked(self.at? - start)?;
         // A row's position may fall before the line ends that precede it.
         let before = &text.as_bytes()[..before.len() + after.iter().take_while(|byte| is_line_end(byte)).count()];
         let pairs = before.windows(2).filter(|pair| pair == b"\r\n").count();
@@ -40,6 +41,11 @@ pub fn is_line_end(byte: &u8) -> bool {
 pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(40).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
     format!("`{shown}{}`", if text.chars().nth(40).is_some() { "..." } else { "" })
+}
+
+/// A file and so many `others`.
+pub fn several(file: &str, others: usize) -> String {
+    if others == 0 { file.into() } else { format!("{file} and {}", counted(others, "other file")) }
 }
 
 /// Notes on the files read. One that applies to many files is given once.
@@ -84,10 +90,7 @@ impl Notes {
     pub fn into_lines(self) -> Vec<String> {
         let line = |Note { text, noun, count, files }| {
             let text = noun.map_or_else(|| text.clone(), |noun| text.replacen("{}", &counted(count, noun), 1));
-            match files.len() - 1 {
-                0 => format!("{}: {text}.", files[0]),
-                others => format!("{} and {}: {text}.", files[0], counted(others, "other file")),
-            }
+            format!("{}: {text}.", several(&files[0], files.len() - 1))
         };
         self.notes.into_iter().map(line).collect()
     }

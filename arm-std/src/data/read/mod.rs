@@ -12,6 +12,10 @@ mod options;
 mod order;
 mod roles;
 mod rows;
+mod sessions;
+mod sheet;
+mod signs;
+mod stimuli;
 mod subjects;
 mod table;
 mod units;
@@ -24,11 +28,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use messages::{Fault, Notes, quoted};
-pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, TimeUnit};
-
-use subjects::Sheet;
-use table::{SEPARATORS, Table};
+use columns::Layout;
+use group::Group;
+use messages::{Checked, Fault, Notes, quoted, several};
+pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
+use rows::Vocabulary;
+use sheet::Sheet;
+use stimuli::{Items, Notation};
+use table::Table;
 #[cfg(feature = "xlsx")]
 use workbook::sheet_text;
 
@@ -51,7 +58,7 @@ use crate::{Error, Result, Subject};
 pub struct Data {
     /// The subjects, in order of first appearance.
     pub subjects: Vec<Subject>,
-    /// The files that they came from.
+    /// The files that they came from, after any table of stimuli.
     pub sources: Vec<Source>,
     /// What a user should know about how the files were read.
     pub notes: Vec<String>,
@@ -61,26 +68,28 @@ pub struct Data {
 
 impl Data {
     /// Reads trial files: delimited text, or with the `xlsx` feature, workbooks. A file with no subject column is one
-    /// subject, named after the file.
+    /// subject, named after the file or its BIDS `sub-` label. Files that hold the same subject are its sessions.
     pub fn read(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
-        let mut reading = Reading::default();
+        let mut reading = Reading::new(options)?;
         for path in paths {
-            let file = path.as_ref().display().to_string();
-            let bytes = load(path.as_ref()).map_err(|error| refusal(&file, None, error.to_string()))?;
-            reading.add(&file, &bytes, options)?;
+            reading.add(path.as_ref(), &read_file(path.as_ref(), "")?)?;
         }
-        Ok(reading.finish())
+        reading.finish()
     }
 
     /// Reads the bytes of one file, called `file` in messages.
     pub fn parse(file: &str, bytes: &[u8], options: &ReadOptions) -> Result<Self> {
-        let mut reading = Reading::default();
-        reading.add(file, bytes, options).map(|()| reading.finish())
+        let mut reading = Reading::new(options)?;
+        reading.add(Path::new(file), bytes).and_then(|()| reading.finish())
     }
 }
 
-fn refusal(file: &str, line: Option<u64>, cause: String) -> Error {
-    Error::Input { file: file.to_owned(), line, cause }
+fn read_file(path: &Path, cure: &str) -> Result<Vec<u8>> {
+    load(path).map_err(|error| Error::Input {
+        file: path.display().to_string(),
+        line: None,
+        cause: format!("{error}{cure}"),
+    })
 }
 
 fn load(path: &Path) -> io::Result<Vec<u8>> {
@@ -99,52 +108,121 @@ fn sheet_text(_: &[u8], _: &ReadOptions, _: &mut Notes) -> Result<String, String
 }
 
 /// The files read so far.
-#[derive(Default)]
-struct Reading {
+struct Reading<'a> {
+    options: &'a ReadOptions,
     data: Data,
     notes: Notes,
+    /// All files' text, end to end, so that a row's byte also tells its file.
+    text: String,
+    /// Where each file begins in it, and its path.
+    files: Vec<(usize, String)>,
+    items: Option<Items>,
+    vocabulary: Vocabulary,
+    groups: Vec<Group>,
+    positions: HashMap<String, usize>,
     trials: usize,
-    /// The position in `data.sources` of each subject's file.
-    files: HashMap<String, usize>,
 }
 
-impl Reading {
-    fn add(&mut self, file: &str, bytes: &[u8], options: &ReadOptions) -> Result<()> {
-        let refuse = |cause| refusal(file, None, cause);
-        self.notes.file = file.to_owned();
-        let is_workbook = bytes.starts_with(b"PK\x03\x04");
-        let (text, separators) = match is_workbook {
-            true => (Cow::from(sheet_text(bytes, options, &mut self.notes).map_err(refuse)?), &b"\t"[..]),
-            false => (encoding_rs::UTF_8.decode(bytes).0, SEPARATORS),
-        };
-        let locate = |fault: Fault| refusal(file, fault.line(&text), fault.cause);
-        let table = Table::find(&text, separators, &options.columns).map_err(locate)?;
-        let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let sheet = Sheet { table, stem: &stem, is_workbook, earlier_trials: self.trials };
-
-        let position = self.data.sources.len();
-        self.data.sources.push(Source::new(file, bytes));
-        let (subjects, feedback_source) = sheet.subjects(options, &mut self.notes).map_err(locate)?;
-        if !self.data.feedback_sources.contains(&feedback_source) {
-            self.data.feedback_sources.push(feedback_source);
+impl<'a> Reading<'a> {
+    fn new(options: &'a ReadOptions) -> Result<Self> {
+        let vocabulary = Vocabulary::new(options).map_err(|fault| Error::Invalid(fault.cause))?;
+        let (data, notes, text, files, groups, positions) = Default::default();
+        let mut reading =
+            Self { options, data, notes, text, files, items: None, vocabulary, groups, positions, trials: 0 };
+        if let Some(path) = &options.stimuli {
+            let bytes = read_file(path, "; say where the table of stimuli is with --stimuli")?;
+            let items = reading.open(path, &bytes, &ReadOptions::default()).and_then(|(start, is_workbook)| {
+                Items::new(
+                    &Table::find(&reading.text, start, is_workbook, &Columns::default())?,
+                    options,
+                    &mut reading.notes,
+                )
+            });
+            reading.items = Some(items.map_err(|fault| reading.refusal(fault))?);
         }
-        for subject in subjects {
-            if let Some(earlier) = self.files.insert(subject.name().to_owned(), position) {
-                let (name, other) = (quoted(subject.name()), &self.data.sources[earlier].name);
-                let cure = "join one subject's sessions in one file, or name different subjects differently";
-                return Err(refuse(format!("subject {name} is in {other} too; {cure}")));
-            }
-            self.trials += subject.len();
-            self.data.subjects.push(subject);
-        }
-        limits::check(self.files.len(), limits::SUBJECTS, "subjects").map_err(refuse)
+        Ok(reading)
     }
 
-    fn finish(self) -> Data {
+    /// Adds a file's text, and gives where it begins and whether it is from a workbook.
+    fn open(&mut self, path: &Path, bytes: &[u8], options: &ReadOptions) -> Checked<(usize, bool)> {
+        let (source, start, is_workbook) =
+            (Source::new(path, bytes), self.text.len(), bytes.starts_with(b"PK\x03\x04"));
+        self.files.push((start, path.display().to_string()));
+        self.notes.file.clone_from(&source.name);
+        if !bytes.is_empty()
+            && let Some(same) = self.data.sources.iter().find(|&earlier| *earlier == source)
+        {
+            return Err(format!("{} is given twice; leave one out", same.name).into());
+        }
+        self.data.sources.push(source);
+        self.text += &match is_workbook {
+            true => Cow::from(sheet_text(bytes, options, &mut self.notes)?),
+            false => encoding_rs::UTF_8.decode(bytes).0,
+        };
+        Ok((start, is_workbook))
+    }
+
+    /// A fault, in the file that holds its row or else in the last.
+    fn refusal(&self, fault: Fault) -> Error {
+        let file = self.files.iter().rfind(|file| fault.at.is_none_or(|at| file.0 <= at));
+        let (start, file) = file.cloned().unwrap_or_default();
+        Error::Input { file, line: fault.line(&self.text, start), cause: fault.cause }
+    }
+
+    fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let groups = self.groups_in(path, bytes).map_err(|fault| self.refusal(fault))?;
+        if groups.is_empty() {
+            self.notes.add("skipped, for having no trials");
+        }
+        groups.into_iter().try_for_each(|group| self.join(group)).map_err(|fault| self.refusal(fault))
+    }
+
+    fn groups_in(&mut self, path: &Path, bytes: &[u8]) -> Checked<Vec<Group>> {
+        let (options, (start, is_workbook)) = (self.options, self.open(path, bytes, self.options)?);
+        if self.text[start..].trim().is_empty() {
+            return Ok(vec![]);
+        }
+        let table = &Table::find(&self.text, start, is_workbook, &options.columns)?;
+        let layout = Layout::new(table, options, &mut self.notes).map_err(|cause| Fault::at(table.first.at, cause));
+        let layout = &layout.map_err(|fault| table.with_titles(fault))?;
+        if !self.data.feedback_sources.contains(&layout.feedback_source()) {
+            self.data.feedback_sources.push(layout.feedback_source());
+        }
+        let plain = if options.columns.features.is_some() { Notation::Features } else { Notation::Number };
+        let (notation, stem) =
+            (self.items.as_ref().map_or(plain, Notation::Item), path.file_stem().unwrap_or_default());
+        let sheet = Sheet { table, layout, stem: &stem.to_string_lossy(), notation, earlier_trials: self.trials };
+        sheet.groups(&mut self.vocabulary, options, &mut self.notes).map_err(|fault| table.with_titles(fault))
+    }
+
+    fn join(&mut self, group: Group) -> Checked {
+        self.trials += group.rows.len();
+        let position = *self.positions.entry(group.name.clone()).or_insert(self.groups.len());
+        match self.groups.get_mut(position) {
+            Some(whole) => sessions::append(whole, group)?,
+            None => self.groups.push(group),
+        }
+        limits::check(self.groups[position].rows.len(), limits::TRIALS, "trials of one subject")?;
+        Ok(limits::check(self.groups.len(), limits::SUBJECTS, "subjects")?)
+    }
+
+    fn finish(mut self) -> Result<Data> {
+        let Some((first, others)) = self.data.sources[usize::from(self.items.is_some())..].split_first() else {
+            return Ok(Data::default());
+        };
+        if self.groups.is_empty() {
+            let rows = if self.options.wanted.is_empty() { "no row" } else { "no row that meets --where" };
+            let cause = format!("there are no trials: the file is empty, or {rows} has a stimulus or a category");
+            return Err(self.refusal(cause.into()));
+        }
+        self.notes.file = several(&first.name, others.len());
+        let subjects =
+            subjects::subjects(std::mem::take(&mut self.groups), &self.vocabulary, self.options, &mut self.notes);
+        let subjects = subjects.map_err(|fault| self.refusal(fault))?;
         let (mut notes, mut seen) = (self.notes.into_lines(), HashMap::new());
-        let mut names = self.data.subjects.iter().map(Subject::name);
-        let alike = names.find_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)));
+        let alike =
+            subjects.iter().map(Subject::name).find_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)));
         notes.extend(alike.map(|(a, b)| format!("{} and {} are read as two subjects.", quoted(a), quoted(b))));
-        Data { notes, ..self.data }
+        Ok(Data { subjects, notes, ..self.data })
     }
 }

@@ -13,6 +13,17 @@ pub fn may_be_missing(cell: &str) -> bool {
     is_missing(cell) || is_any(cell, &["na", "none", "."])
 }
 
+/// What stands for a workbook's formula that has no stored value.
+pub const UNCOMPUTED: &str = "#FORMULA!";
+
+/// The cause and the cure, if a spreadsheet failed to give a cell its value.
+pub fn spreadsheet_error(cell: &str) -> Option<&'static str> {
+    (cell.starts_with('#') && cell.ends_with(['!', '?'])).then(|| match cell {
+        UNCOMPUTED => "is a formula with no stored value; open the workbook in a spreadsheet program and save it",
+        _ => "is a spreadsheet's error; correct the cell, or name it with --missing",
+    })
+}
+
 fn is_any(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
@@ -31,7 +42,7 @@ pub fn flag(cell: &str) -> Option<bool> {
     match parse(cell) {
         Some(1.0) => Some(true),
         Some(0.0) => Some(false),
-        _ if is_any(cell, &["true", "t", "yes", "y", "correct"]) => Some(true),
+        _ if is_any(cell, &["true", "t", "yes", "y", "correct", "right"]) => Some(true),
         _ => is_any(cell, &["false", "f", "no", "n", "incorrect", "wrong", "error"]).then_some(false),
     }
 }

@@ -1,5 +1,6 @@
 //! What a user can say about how files are to be read.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use arm_core::Outcome;
@@ -19,6 +20,22 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub columns: Columns,
+    /// Only rows that meet this are trials: COLUMN=A|B, COLUMN!=A|B, COLUMN<N or COLUMN>N. May be repeated.
+    #[cfg_attr(feature = "clap", arg(long = "where", value_name = "CONDITION"))]
+    #[serde(rename = "where")]
+    pub wanted: Vec<String>,
+    /// Cells that stand for a missing value, in any column that is read; in place of a time, for no response.
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "CODE,...", value_delimiter = ',', allow_hyphen_values = true)
+    )]
+    pub missing: Vec<String>,
+    /// The stimulus column names items, and this file has a row for each: its name, then its coordinates.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
+    pub stimuli: Option<PathBuf>,
+    /// Read the files in spite of these signs of a misreading.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SIGN,...", value_delimiter = ','))]
+    pub accept: Vec<Sign>,
     /// The unit of the response times (default: ms if their median is above 50, s if below 20).
     #[cfg_attr(feature = "clap", arg(long, value_name = "s|ms"))]
     pub rt_unit: Option<TimeUnit>,
@@ -64,6 +81,16 @@ impl ReadOptions {
         self.reset_by.as_deref().filter(|name| !name.eq_ignore_ascii_case("none"))
     }
 
+    /// The columns that subjects keep.
+    pub(super) fn kept(&self) -> impl Iterator<Item = &str> {
+        self.keep.iter().map(String::as_str).chain(self.reset_column())
+    }
+
+    /// Whether rows and files are to be taken as they come.
+    pub(super) fn trusts_order(&self) -> bool {
+        self.columns.trial.iter().any(|name| name.eq_ignore_ascii_case("none"))
+    }
+
     /// `subject` with the resets and periods that these options give.
     pub(super) fn shaped(&self, mut subject: Subject) -> Result<Subject> {
         self.reset_column().into_iter().try_for_each(|column| subject.reset_by(column))?;
@@ -83,6 +110,9 @@ pub struct Columns {
     /// The stimulus, a column a dimension (default: stimulus, or stimulus_1, stimulus_2, ...).
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,...", value_delimiter = ','))]
     pub stimulus: Vec<String>,
+    /// The stimulus as a string of digits, each a dimension, as in 011 or 1010.jpg.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
+    pub features: Option<String>,
     /// The true category; empty on a trial without feedback (default: category, cat, ...).
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub category: Option<String>,
@@ -99,12 +129,35 @@ pub struct Columns {
     /// feedback_correct).
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN|CONDITION"))]
     pub feedback_correct: Option<String>,
-    /// Accuracy, which with two categories supplies the category or the response. It is never looked for.
+    /// Accuracy, which with two categories supplies the category or the response. With none, no column is checked as accuracy.
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
     pub correct: Option<String>,
     /// What numbers the trials, outermost first; none trusts the rows' order (default: session, block, trial).
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN,...", value_delimiter = ','))]
     pub trial: Vec<String>,
+}
+
+/// A sign that a file has been misread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    /// A stimulus is far from all the rest.
+    FarStimuli,
+    /// A time that is far above the rest comes again and again.
+    FarTimes,
+    /// Many responses have negative times.
+    NegativeTimes,
+    /// Trials repeat.
+    Repeats,
+    /// The stimuli look like strings of digits.
+    Digits,
+}
+
+impl Sign {
+    pub(super) fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
 }
 
 /// How long subjects had to respond. With one, a trial with no response is a time-out.

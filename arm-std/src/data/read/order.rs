@@ -16,8 +16,8 @@ const CURE: &str = "name the columns that number the trials, as in --trial sessi
 /// What is known of the order of one file's rows.
 pub struct Order<'a> {
     pub layout: &'a Layout,
-    /// The labels of each of [`Layout::blocks`].
-    pub blocks: &'a [Labels],
+    /// The labels of the sessions and blocks.
+    pub blocks: &'a Labels,
     /// The labels of the categories and responses.
     pub labels: &'a Labels,
     /// Whether the user named the columns, and so vouches for the order of the blocks' numbers.
@@ -35,22 +35,9 @@ impl Order<'_> {
         if 2 * numbered.len() <= rows.len() || numbered.windows(2).all(|pair| by_trial(pair[0], pair[1]).is_eq()) {
             return self.check_blocks(group).and_then(|()| self.check_unsorted(group)).map(|()| None);
         }
-        let same = |a: &Row, b: &Row| a.time().is_some() && (a.trial, a.rt, a.response) == (b.trial, b.rt, b.response);
-        let stimulus = |index| group.stimuli.chunks_exact(self.layout.stimulus.len()).nth(index);
-        let is_copy = |&index: &usize| {
-            same(&rows[index - 1], &rows[index])
-                && stimulus(index - 1) == stimulus(index)
-                && group.blocks.iter().all(|cells| cells[index - 1] == cells[index])
-        };
-        if let Some(index) = (1..rows.len()).find(is_copy) {
-            return Err(Fault::at(rows[index].at, "this row repeats the trial before it; remove one of them".into()));
-        }
         let by_block = |a, b| self.by_block(group, a, b, Label::naturally);
         let by_both = |a, b| by_block(a, b).then(by_trial(a, b));
-        let counted = |(labels, cells): (&Labels, &Vec<Id>)| {
-            cells.windows(2).all(|pair| pair[0] == pair[1] || labels[pair[0]].counts_with(&labels[pair[1]]))
-        };
-        let counted_blocks = self.blocks.iter().zip(&group.blocks).all(counted);
+        let counted_blocks = group.blocks.iter().all(|cells| self.blocks.are_counted(cells));
         if ascends(&numbered, by_both) || !self.named && ascends(&numbered, by_trial) {
             return Ok(None);
         }
@@ -84,8 +71,8 @@ impl Order<'_> {
 
     /// The order of two rows by their sessions and blocks.
     fn by_block(&self, group: &Group, a: usize, b: usize, compare: fn(&Label, &Label) -> Ordering) -> Ordering {
-        let differing = self.blocks.iter().zip(&group.blocks).find(|(_, cells)| cells[a] != cells[b]);
-        differing.map_or(Ordering::Equal, |(labels, cells)| compare(&labels[cells[a]], &labels[cells[b]]))
+        let differing = group.blocks.iter().find(|cells| cells[a] != cells[b]);
+        differing.map_or(Ordering::Equal, |cells| compare(&self.blocks[cells[a]], &self.blocks[cells[b]]))
     }
 
     /// Refuses blocks that follow the alphabet against their numbers: `block1`, `block10`, `block2`.
@@ -114,8 +101,9 @@ impl Order<'_> {
             let cause = format!("subject {name} seems to be sorted by column {}{within}; {CURE}", column.name);
             Err(Fault::at(rows[0].at, cause))
         };
+        // A column of features or items is sorted, if at all, by its first dimension.
         for (dimension, column) in layout.stimulus.iter().enumerate() {
-            check(Some(column), &|row| Some((group.stimuli[row * layout.stimulus.len() + dimension], "")))?;
+            check(Some(column), &|row| Some((group.stimulus(row)[dimension], "")))?;
         }
         check(layout.category.as_ref(), &|row| Some(self.labels[rows[row].category?].rank()))?;
         check(layout.rt.as_ref(), &|row| Some((rows[row].time()?, "")))?;
@@ -164,6 +152,7 @@ fn restarts(trials: &[f64]) -> bool {
 
 /// Whether, within `runs` of rows, values all but never fall, or all but never rise, though many differ.
 /// In a random order, neighbours differ as often as values far apart do, and half of them each way.
+/// Values that are held for a block at a time change seldom, but also both ways.
 fn is_sorted<T: PartialOrd>(runs: &[&[usize]], value: &dyn Fn(usize) -> Option<T>) -> bool {
     let (mut differing, mut rises, mut falls) = (0, 0, 0);
     for run in runs {
@@ -174,5 +163,5 @@ fn is_sorted<T: PartialOrd>(runs: &[&[usize]], value: &dyn Fn(usize) -> Option<T
         rises += values.windows(2).filter(|pair| pair[0] < pair[1]).count();
         falls += values.windows(2).filter(|pair| pair[0] > pair[1]).count();
     }
-    differing >= 18 && 20 * rises.min(falls) < differing
+    differing >= 18 && 20 * rises.min(falls) < rises.max(falls)
 }

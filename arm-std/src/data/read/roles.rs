@@ -49,6 +49,12 @@ pub fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+/// Whether a name, such as `acc` or `key_resp.corr`, is one for accuracy.
+pub fn suggests_accuracy(name: &str) -> bool {
+    let names = ["acc", "accuracy", "corr", "correct", "iscorrect", "feedback", "fb", "outcome"];
+    words(name).last().into_iter().chain([name]).any(|word| names.contains(&&*key(word)))
+}
+
 /// The number in a name such as `stimulus_2`.
 pub fn dimension(key: &str) -> Option<usize> {
     STIMULUS.stems.iter().find_map(|stem| key.strip_prefix(stem)?.parse().ok())
@@ -66,7 +72,7 @@ pub fn roles_named<'a>(cells: impl Iterator<Item = &'a str>, given: &Columns) ->
     };
     let roles = [
         has(&SUBJECT, given.subject.as_slice()),
-        has(&STIMULUS, &given.stimulus),
+        has(&STIMULUS, if given.features.is_some() { given.features.as_slice() } else { &given.stimulus }),
         has(&CATEGORY, given.category.as_slice()),
         has(&RESPONSE, given.response.as_slice()),
         has(&RT, given.rt.as_slice()),

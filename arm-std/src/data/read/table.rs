@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use csv::StringRecord;
 
 use super::messages::{Checked, Fault, is_line_end};
-use super::numbers::is_number;
+use super::numbers::{is_number, may_be_missing};
 use super::options::Columns;
 use super::roles::roles_named;
 use crate::data::limits;
 use crate::text::counted;
 
 /// A comma may be a decimal mark, and a space may be padding, so they come last.
-pub const SEPARATORS: &[u8] = b"\t;, ";
+const SEPARATORS: &[u8] = b"\t;, ";
 
 /// The header is looked for in this many rows.
 const SAMPLED_ROWS: usize = 200;
@@ -87,9 +87,9 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(text: &str, separator: u8) -> Checked<Self> {
-        let text = &text[..text.floor_char_boundary(2 * limits::LINE_BYTES)];
-        let (mut reader, mut line, mut lines) = (Lines::new(text, 0, separator), Line::default(), vec![]);
+    fn new(text: &str, start: usize, separator: u8) -> Checked<Self> {
+        let text = &text[..text.floor_char_boundary(start + 2 * limits::LINE_BYTES)];
+        let (mut reader, mut line, mut lines) = (Lines::new(text, start, separator), Line::default(), vec![]);
         while lines.len() < SAMPLED_ROWS && reader.read(&mut line)? {
             if separator == b' ' {
                 line.close_up();
@@ -105,12 +105,17 @@ impl Sample {
         named.filter(|&(_, roles)| roles >= 2).min_by_key(|&(_, roles)| Reverse(roles)).map(|(index, _)| index)
     }
 
-    /// Failing a known header, where the table begins: at the first row that is as wide as most, or holds numbers.
+    /// Failing a known header, where the table begins: at the first row that is as wide as most, or has numbers
+    /// wherever those do.
     fn beginning(&self) -> Option<usize> {
-        let mut widths: Vec<_> = self.lines.iter().map(|line| line.record.len()).collect();
-        widths.sort_unstable();
-        let usual = *widths.get(widths.len() / 2).filter(|&&usual| usual > 1)?;
-        self.lines.iter().position(|line| line.numbers() > 1 || line.record.len() >= usual && line.filled() > 1)
+        let mut lines = Vec::from_iter(&self.lines);
+        lines.sort_by_key(|line| line.record.len());
+        let usual = *lines.get(lines.len() / 2).filter(|usual| usual.record.len() > 1)?;
+        let is_like = |(cell, usual): (&str, &str)| is_number(cell) || may_be_missing(cell) || !is_number(usual);
+        self.lines.iter().position(|line| {
+            line.numbers() > 1 && line.cells().zip(usual.cells()).all(is_like)
+                || line.record.len() >= usual.record.len() && line.filled() > 1
+        })
     }
 }
 
@@ -123,16 +128,20 @@ pub struct Table<'a> {
     pub has_header: bool,
     /// How many rows come before it.
     pub titles: usize,
+    /// Whether each cell's column is certain, however many a row has.
+    is_workbook: bool,
 }
 
 impl<'a> Table<'a> {
-    pub fn find(text: &'a str, separators: &[u8], columns: &Columns) -> Checked<Self> {
-        check_text(text)?;
-        let samples = separators.iter().map(|&separator| Sample::new(text, separator)).collect::<Checked<Vec<_>>>()?;
+    /// The table in `text` from byte `start` on.
+    pub fn find(text: &'a str, start: usize, is_workbook: bool, columns: &Columns) -> Checked<Self> {
+        check_text(text, start)?;
+        let separators = if is_workbook { b"\t" } else { SEPARATORS };
+        let samples = separators.iter().map(|&it| Sample::new(text, start, it)).collect::<Checked<Vec<_>>>()?;
         let known = samples.iter().find_map(|sample| Some((sample, sample.header(columns)?)));
         let Some((sample, titles)) = known.or_else(|| samples.iter().find_map(|it| Some((it, it.beginning()?)))) else {
             let shapeless = "there is no table: separate the columns by commas, tabs, semicolons or spaces";
-            return Err(if text.trim().is_empty() { "the file is empty" } else { shapeless }.to_owned().into());
+            return Err(shapeless.to_owned().into());
         };
         let first = sample.lines[titles].clone();
         let is_trial = |line: &&Line| line.record.len() == first.record.len() && 2 * line.numbers() > first.filled();
@@ -140,13 +149,24 @@ impl<'a> Table<'a> {
             return Err(Fault::at(line.at, "this seems to be a trial above the header; move the header up".into()));
         }
         let has_header = known.is_some() || first.numbers() == 0;
-        Ok(Self { text, separator: sample.separator, has_header, first, titles })
+        Ok(Self { text, separator: sample.separator, has_header, first, titles, is_workbook })
+    }
+
+    /// Adds to a fault where a table with no header was taken to begin, since that may be its cause.
+    pub fn with_titles(&self, fault: Fault) -> Fault {
+        let titles = match self.titles {
+            _ if self.has_header => return fault,
+            0 => return fault,
+            1 => "line 1 was".into(),
+            count => format!("lines 1 to {count} were"),
+        };
+        Fault { cause: format!("{} ({titles} taken for a title, and skipped)", fault.cause), ..fault }
     }
 
     /// Calls `visit` with each row below the header that is neither blank nor the header again.
     pub fn for_each_line(&self, mut visit: impl FnMut(&Line) -> Checked) -> Checked {
         let (mut lines, mut line) = (Lines::new(self.text, self.first.at, self.separator), Line::default());
-        let may_quote = self.text.contains('"');
+        let may_quote = self.text[self.first.at..].contains('"');
         if self.has_header {
             lines.read(&mut line)?;
         }
@@ -187,7 +207,7 @@ impl<'a> Table<'a> {
     pub fn check_width(&self, line: &Line) -> Checked {
         let (found, expected) = (line.record.len(), self.first.record.len());
         let surplus = if found < expected { self.first.cells().skip(found) } else { line.cells().skip(expected) };
-        if found == expected || { surplus }.all(str::is_empty) {
+        if self.is_workbook || found == expected || { surplus }.all(str::is_empty) {
             return Ok(());
         }
         let cure = if found < expected {
@@ -221,13 +241,12 @@ impl<'a> Table<'a> {
     }
 }
 
-fn check_text(text: &str) -> Checked {
-    if text.bytes().take(1000).any(|byte| byte == 0) {
+fn check_text(text: &str, mut start: usize) -> Checked {
+    if text[start..].bytes().take(1000).any(|byte| byte == 0) {
         return Err("this is not text in UTF-8, or UTF-16 with a byte-order mark; save it as CSV or .xlsx"
             .to_owned()
             .into());
     }
-    let mut start = 0;
     while let Some(window) = text.as_bytes().get(start..=start + limits::LINE_BYTES) {
         let length = window.iter().rposition(is_line_end).unwrap_or(window.len());
         limits::check(length, limits::LINE_BYTES, "bytes in the line").map_err(|cause| Fault::at(start, cause))?;

@@ -3,9 +3,10 @@
 //! A file has one unit. A subject whose own times say otherwise has the file refused, so no subject is read in a unit
 //! that only the others suggest.
 
-use super::columns::Column;
+use super::columns::{Column, Layout};
 use super::group::{Group, Row};
 use super::messages::{Checked, Fault, Notes, quoted};
+use super::options::ReadOptions;
 use super::options::TimeUnit::{self, Milliseconds, Seconds};
 use super::roles::words;
 use crate::statistics::median;
@@ -23,7 +24,7 @@ const LONG_RUN: usize = 10;
 const LONGEST_SECONDS: f64 = 50.0;
 
 impl TimeUnit {
-    pub(super) fn to_seconds(self, time: f64) -> f64 {
+    fn to_seconds(self, time: f64) -> f64 {
         if self == Seconds {
             return time;
         }
@@ -33,8 +34,25 @@ impl TimeUnit {
     }
 }
 
+/// Puts one file's times and deadlines in seconds.
+pub fn convert(groups: &mut [Group], layout: &Layout, options: &ReadOptions, notes: &mut Notes) -> Checked {
+    if options.choices_only {
+        return Ok(());
+    }
+    let responses = match (options.rt_unit, &layout.rt) {
+        (None, Some(column)) => of_responses(groups, column, notes)?,
+        (unit, _) => unit.unwrap_or(Seconds),
+    };
+    let deadlines = layout.deadline.as_ref().map_or(Ok(Seconds), |column| of_deadlines(groups, column, notes))?;
+    for row in groups.iter_mut().flat_map(|group| &mut group.rows) {
+        row.rt = row.rt.map(|time| responses.to_seconds(time));
+        row.deadline = row.deadline.map(|time| deadlines.to_seconds(time));
+    }
+    Ok(())
+}
+
 /// The unit of the response times, by their median and the column's name.
-pub fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
+fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
     let unit = |median| if median > LONGEST_SECONDS { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
     let cure = "pass --rt-unit s or --rt-unit ms";
     groups.iter().try_for_each(|group| check_runs(group, column, cure))?;
@@ -72,7 +90,7 @@ fn check_runs(group: &Group, column: &Column, cure: &str) -> Checked {
 }
 
 /// The unit of a column of deadlines, which need not be that of the response times.
-pub fn of_deadlines(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
+fn of_deadlines(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
     let unit = |median| Some(if median > LONGEST_DEADLINE { Milliseconds } else { Seconds });
     let median = shared_median(groups, |row| row.deadline, unit);
     let median = median.map_err(|cause| mixed(column, &cause, "leave it empty for no deadline"))?;

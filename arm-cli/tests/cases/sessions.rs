@@ -1,0 +1,68 @@
+//! Several files.
+
+use crate::*;
+
+const RUNS: [&str; 2] = ["sub-01_task-sort_run-1_events.tsv", "sub-01_task-sort_run-2_events.tsv"];
+
+#[test]
+fn bids_runs_are_one_subject() {
+    let said = Lab::new().assert_same(&RUNS.join(" "), "bids-runs.clean.csv");
+    assert_says(&said, &["1 subject and 40 trials", "in the order in which they were given"]);
+}
+
+/// Saves the rows of [`PLAIN`] as `a.csv` and `b.csv`, with more columns before the others.
+fn split(lab: &Lab, columns: &str, is_first: impl Fn(usize) -> bool, cells: impl Fn(usize) -> String) {
+    for (file, first) in [("a.csv", true), ("b.csv", false)] {
+        let row = |index, row: &[&str]| format!("{},{}", cells(index), row.join(","));
+        let own = |index, cells: &[&str]| if is_first(index) == first { row(index, cells) } else { String::new() };
+        lab.rewrite(PLAIN, file, &format!("{columns},{HEADER}"), own);
+    }
+}
+
+#[test]
+fn files_go_by_their_numbers() {
+    let lab = Lab::new();
+    split(&lab, "session,trial", |index| index < 24, |index| format!("{},{}", 9 + index / 24, index % 24));
+    lab.assert_same("b.csv a.csv", PLAIN);
+    assert_ne!(lab.fit("b.csv a.csv --trial none").0, lab.fit(PLAIN).0);
+    split(&lab, "trial", |index| index % 3 == 0, |index| index.to_string());
+    lab.assert_same("b.csv a.csv", PLAIN);
+}
+
+#[test]
+fn files_whose_numbers_overlap_go_as_given() {
+    let lab = Lab::new();
+    split(&lab, "trial", |index| index < 24, |index| (if index < 24 { index + 1 } else { index - 24 }).to_string());
+    lab.assert_same("a.csv b.csv", PLAIN);
+    split(&lab, "session", |index| index < 24, |index| ["pre", "post"][index / 24].into());
+    lab.assert_same("a.csv b.csv", PLAIN);
+}
+
+#[test]
+fn sessions_share_labels_but_not_units() {
+    let lab = Lab::new();
+    lab.rewrite(PLAIN, "a.csv", HEADER, |index, row| if index < 24 { row.join(",") } else { String::new() });
+    lab.rewrite(PLAIN, "b.csv", "RT;Subj;Stim;Cat;Resp", |index, row| match index {
+        24.. => format!("{:.0};{}.0", 1000.0 * row[4].parse::<f64>().unwrap(), row[..4].join(";")),
+        _ => String::new(),
+    });
+    lab.assert_same("a.csv b.csv", PLAIN);
+}
+
+#[test]
+fn files_that_cannot_be_joined() {
+    let lab = Lab::new();
+    lab.assert_refused(&format!("{PLAIN} empty-subject.other.csv"), &["other.csv, line 2", "48 rows", "repeat"]);
+    lab.assert_refused(&format!("{PLAIN} bit-string.clean.csv"), &["another number of stimulus dimensions"]);
+    lab.write("data.tsv", lab.read(RUNS[0]));
+    lab.write("data.txt", lab.read(RUNS[1]));
+    lab.assert_refused("data.tsv data.txt", &["only by the file's name"]);
+}
+
+#[test]
+fn an_empty_file_is_skipped() {
+    let lab = Lab::new();
+    let said = lab.assert_same("empty-subject.csv empty-subject.other.csv", "empty-subject.clean.csv");
+    assert_says(&said, &["empty-subject.csv: skipped"]);
+    lab.assert_refused("empty-subject.csv", &["no trials"]);
+}
