@@ -18,7 +18,7 @@ pub const UNCOMPUTED: &str = "#FORMULA!";
 
 /// The cause and the cure, if a spreadsheet failed to give a cell its value.
 pub fn spreadsheet_error(cell: &str) -> Option<&'static str> {
-    (cell.starts_with('#') && cell.ends_with(['!', '?'])).then(|| match cell {
+    (cell.starts_with('#') && cell.ends_with(['!', '?'])).then_some(match cell {
         UNCOMPUTED => "is a formula with no stored value; open the workbook in a spreadsheet program and save it",
         _ => "is a spreadsheet's error; correct the cell, or name it with --missing",
     })
