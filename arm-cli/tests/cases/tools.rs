@@ -8,6 +8,13 @@ fn a_phase_code_says_where_there_was_feedback() {
 }
 
 #[test]
+fn a_mistyped_value_in_a_feedback_flag_is_refused() {
+    for flag in ["--feedback-shown phase=7", "--feedback-shown phase!=7", "--feedback-correct phase=7"] {
+        Lab::new().assert_refused(&format!("phase-code.csv {flag}"), &["no trial has the value", &flag[..16]]);
+    }
+}
+
+#[test]
 fn conditions_combine() {
     let lab = Lab::new();
     assert_says(&lab.fit("phase-code.csv --where phase=1|2 --where rt>0").1, &["40 trials"]);

@@ -61,7 +61,7 @@ impl Input {
         }
         let data = Data::read(&self.files, &options)?;
         for path in self.files.iter_mut().chain(&mut self.options.stimuli) {
-            *path = path.file_name().unwrap_or_default().to_string_lossy().into_owned().into();
+            *path = name_of(path).into();
         }
         Ok(data)
     }
@@ -212,7 +212,7 @@ impl DesignOptions {
     pub(super) fn load(&mut self, options: &ReadOptions) -> Result<Design> {
         let name = self.design.get_or_insert("mean-shift".into());
         let mut design = Design::load(&*name)?;
-        *name = Path::new(name).file_name().unwrap_or_default().display().to_string();
+        *name = name_of(Path::new(name));
 
         let others = ReadOptions { deadline: None, period: vec![], reset_by: None, ..options.clone() };
         let refuse = |flag: &str| Err(Error::Invalid(format!("--{flag} is for files of trials, not --design")));
@@ -242,4 +242,9 @@ pub(super) fn check_subjects(count: usize) -> Result<usize> {
 /// One subject's trials of a design, the same whatever the seed.
 pub(super) fn sample_of(design: &Design) -> Result<Subject> {
     design.subject("", &mut stream(DEFAULT_SEED, "typical"))
+}
+
+/// A file's or folder's own name. Results are shared, so they do not say where it was.
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

@@ -1,6 +1,6 @@
 //! `arm recover`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{fs, io};
 
 use arm_std::data::Source;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fit::papers_ten;
 use super::methods::Described;
-use super::options::{check_subjects, sample_of};
+use super::options::{check_subjects, name_of, sample_of};
 use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
@@ -135,7 +135,7 @@ impl RecoverAnalysis {
         );
         session.log.methods = [&[opening][..], &described.paragraphs(&[])].concat();
         session.log.caveats = described.caveats();
-        self.fits = self.fits.as_deref().map(|folder| folder.file_name().map_or(folder, Path::new).into());
+
         Ok(Findings::Recovery(recovery))
     }
 
@@ -146,7 +146,7 @@ impl RecoverAnalysis {
         let fail =
             |cause: io::Error| Error::Input { file: path.display().to_string(), line: None, cause: cause.to_string() };
         session.log.sources.push(Source::new(&path, &fs::read(&path).map_err(fail)?));
-        *folder = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned().into();
+        *folder = name_of(folder).into();
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use arm_std::{Subject, Values};
 use serde::{Deserialize, Serialize};
 
+use super::options::name_of;
 use super::session::Session;
 use super::stored::Stored;
 use super::{Findings, Input, ModelOptions, SearchOptions};
@@ -39,6 +40,7 @@ pub struct ScoreAnalysis {
 impl ScoreAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         let stored = self.fits.as_deref().map(Stored::read).transpose()?;
+        self.fits = self.fits.as_deref().map(|folder| name_of(folder).into());
         let names = match (&self.variant, &stored) {
             (Some(name), _) if stored.is_some() || !self.set.is_empty() => vec![name.clone()],
             (None, Some(stored)) => stored.models(),

@@ -215,6 +215,11 @@ impl<'a> Reading<'a> {
             let cause = format!("there are no trials: the file is empty, or {rows} has a stimulus or a category");
             return Err(self.refusal(cause.into()));
         }
+        if let Some((flag, _)) = self.vocabulary.labels_met.iter().find(|(_, is_met)| !**is_met) {
+            let cause =
+                format!("no trial has the value that --{flag} names; check its spelling, or give --{flag} none");
+            return Err(self.refusal(cause.into()));
+        }
         self.notes.file = several(&first.name, others.len());
         let subjects =
             subjects::subjects(std::mem::take(&mut self.groups), &self.vocabulary, self.options, &mut self.notes);

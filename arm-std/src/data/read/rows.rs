@@ -1,6 +1,6 @@
 //! One pass over the table, which gathers each subject's rows.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::coding::Coding;
 use super::columns::{Column, Flag, Layout};
@@ -21,12 +21,15 @@ pub struct Vocabulary {
     pub blocks: Labels,
     /// Those of each of [`ReadOptions::kept`].
     pub kept: Vec<Labels>,
+    /// For each flag with a condition on labels, whether any row has had one of them.
+    pub labels_met: BTreeMap<&'static str, bool>,
 }
 
 impl Vocabulary {
     pub fn new(options: &ReadOptions) -> Checked<Self> {
         let labels = || Labels::new(Numbers::new("", options.decimal));
-        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept: options.kept().map(|_| labels()).collect() })
+        let kept = options.kept().map(|_| labels()).collect();
+        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept, labels_met: BTreeMap::new() })
     }
 }
 
@@ -146,6 +149,14 @@ impl<'a> Rows<'a> {
         }
         self.turn_to_subject(line, stimulus.len())?;
         let row = self.row(line)?;
+        for (name, flag) in [("feedback-shown", &layout.feedback_shown), ("feedback-correct", &layout.feedback_correct)]
+        {
+            if let Some(Flag { column, condition: Some(condition @ Condition::Among(_, wanted)) }) = flag {
+                let is_met = condition.holds(self.uncoded(line, Some(column))) == Some(*wanted);
+                *self.vocabulary.labels_met.entry(name).or_default() |= is_met;
+            }
+        }
+
         if row.category.is_some() && row.feedback_shown && self.vocabulary.coding.is_choice(row.answer()) {
             for (column, (said, false_at)) in layout.unread_accuracy.iter().zip(&mut self.marks) {
                 let Some(right) = flag(line.cell(column.index)) else { continue };
