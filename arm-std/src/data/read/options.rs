@@ -20,7 +20,7 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub columns: Columns,
-    /// Only rows that meet this are trials: COLUMN=A|B, COLUMN!=A|B, COLUMN<N or COLUMN>N. May be repeated.
+    /// Only rows that meet this are trials: `COLUMN=A|B`, `COLUMN!=A|B`, `COLUMN<N` or `COLUMN>N`. May be repeated.
     #[cfg_attr(feature = "clap", arg(long = "where", value_name = "CONDITION"))]
     #[serde(rename = "where")]
     pub wanted: Vec<String>,
