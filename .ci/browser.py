@@ -102,7 +102,7 @@ def make_reports(arm: Path, folder: Path) -> dict[str, list[str]]:
         "one": ("fit one.csv", ["Response time", "What S"]),
         "names": ("fit names.csv", NAMES),
         "crowd": ("fit crowd.csv --variants ICM2,SE,SEP", ["400 subjects"]),
-        "choices": ("fit choices.csv --variants ICM2,SE", ["without times"]),
+        "choices": ("fit choices.csv --variants ICM2,SE", ["scored without their times"]),
         "plane": ("fit plane.csv --variants ICM2,SG --deadline deadline", ["Stimulus 2"]),
         "many": ("fit many.csv --variants IBM2,SE", ["Category <script>"]),
         "rival": ("fit one.csv --variants ALCOVE --held-out --folds 2", ["How well ALCOVE fits", "2-fold"]),

@@ -26,19 +26,20 @@ struct Group {
     traces: Vec<Trace>,
 }
 
+/// Small, since all earlier traces pass through the cache for every vector of trials.
 #[derive(Clone, Copy)]
 struct Trace {
     /// The trial on which it has age 0.
-    born: usize,
-    /// Where its strength on that trial stands.
-    place: usize,
+    born: u32,
+    /// Where its strength on trial 0 would stand, modulo 2³².
+    origin: u32,
 }
 
 impl Trace {
     /// Its strength on the trials from `first` on.
     #[inline(always)]
     fn strength<V: Vector>(self, v: V, strengths: &[f64], first: usize) -> V {
-        v.load(strengths, self.place + first - self.born)
+        v.load(strengths, self.origin.wrapping_add(first as u32) as usize)
     }
 }
 
@@ -73,7 +74,8 @@ impl PowerDecay {
                 groups.len() - 1
             });
             let copy = usize::wrapping_neg(born) % copies;
-            groups[place].traces.push(Trace { born, place: copy * length + MAX_WIDTH - copy });
+            let origin = (copy * length + MAX_WIDTH - copy).wrapping_sub(born) as u32;
+            groups[place].traces.push(Trace { born: born as u32, origin });
         }
 
         let probes: Vec<_> = stretch.iter().flat_map(|(_, stimulus, _)| setup.project(stimulus)).collect();
@@ -104,14 +106,15 @@ fn run<V: Vector>(v: V, decay: &mut PowerDecay, courses: &ByRole<'_, Course>, ev
 
     let (strengths, mut totals, mut lanes) = (&strengths[..], vec![v; *categories], [0.0; MAX_WIDTH]);
     for first in (0..trials.len()).step_by(V::WIDTH) {
-        let (end, probes) = (first + V::WIDTH, similarities.points(v, first));
+        let (end, probes) = ((first + V::WIDTH) as u32, similarities.points(v, first));
         totals.fill(v.lit(0.0));
         for (target, groups) in groups.iter() {
             let (born, mut sum) = (groups.iter().take_while(|group| group.traces[0].born < end), v.lit(0.0));
             if varies {
                 for Group { stimulus, traces } in born {
-                    let own = v.lit(courses.decay.at(trials.start + traces[0].born.saturating_sub(1)));
-                    let strength = power_decay(own, v.load(log_ages, MAX_WIDTH + first - traces[0].born));
+                    let born = traces[0].born as usize;
+                    let own = v.lit(courses.decay.at(trials.start + born.saturating_sub(1)));
+                    let strength = power_decay(own, v.load(log_ages, MAX_WIDTH + first - born));
                     sum =
                         (strength * traces[0].strength(v, strengths, first)).mul_add(probes.similarity(*stimulus), sum);
                 }
@@ -124,9 +127,10 @@ fn run<V: Vector>(v: V, decay: &mut PowerDecay, courses: &ByRole<'_, Course>, ev
                     sum = strength.mul_add(probes.similarity(*stimulus), sum);
                 }
             }
-            for (category, total) in totals.iter_mut().enumerate() {
+            let taught = if let Target::Only(only) = *target { only..only + 1 } else { 0..*categories };
+            for category in taught {
                 if let Some(weight) = target.weight(category, *categories) {
-                    *total = sum.mul_add(v.lit(weight), *total);
+                    totals[category] = sum.mul_add(v.lit(weight), totals[category]);
                 }
             }
         }

@@ -240,11 +240,17 @@ fn teach<V: Vector, const N: usize>(update: &Update<V>, weights: &mut [V], kept:
         }
         return;
     }
-    for (category, weight) in weights.iter_mut().enumerate() {
-        *weight = match taught.iter().position(|lesson| usize::from(lesson.0.category) == category) {
-            Some(index) => update.apply(*weight, kept, total - *weight, Some(taught[index].1)),
-            None => update.apply(*weight, kept, total - *weight, None),
-        };
+    // The taught categories are written over afterwards, since a branch on which they are could not be foreseen.
+    let mut learned = taught;
+    for (it, lesson) in &mut learned {
+        let weight = weights[usize::from(it.category)];
+        *lesson = update.apply(weight, kept, total - weight, Some(*lesson));
+    }
+    for weight in weights.iter_mut() {
+        *weight = update.apply(*weight, kept, total - *weight, None);
+    }
+    for (it, weight) in learned {
+        weights[usize::from(it.category)] = weight;
     }
 }
 
