@@ -23,6 +23,10 @@ impl Failure {
         let code = match &self {
             // The reader, such as `head`, has all that it wants.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Self::Library(finished @ Error::Finished(_)) => {
+                note(finished.to_string());
+                return ExitCode::SUCCESS;
+            }
             Self::Output(_) | Self::Threads(_) | Self::Library(Error::Write { .. }) => 1,
             Self::Library(Error::NoSubject { cause, .. }) if matches!(**cause, Error::Unconverged { .. }) => 1,
             Self::Library(_) => 2,

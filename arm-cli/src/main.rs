@@ -24,10 +24,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     };
     // The folder is claimed first, so that no work is done that cannot be kept.
     let folder = claim(&destination)?;
-    let Some(results) = analysis.run_in(&folder, &Catalogue::default(), &Progress::default())? else {
-        note(format!("The run had already finished. Results are in {}.", folder.path().display()));
-        return Ok(());
-    };
+    let results = analysis.run_in(&folder, &Catalogue::default(), &Progress::default())?;
     let document = arm_report::report(&results);
     let path = arm_report::save(&results, document.as_ref(), folder)?;
     document.iter().try_for_each(|document| writeln!(io::stdout(), "{}", document.text()))?;

@@ -212,7 +212,7 @@ fn the_library_repeats_no_finished_work() {
         let folder = Folder::open(&Destination { out: Some(lab.path("out")), overwrite: false, resume }, |_| ());
         let work = Work::default();
         let results = Analysis::Fit(fit.clone()).run_in(&folder.unwrap(), &Catalogue::default(), &work);
-        (work.0.into_inner(), format!("{:?}", results.unwrap().unwrap().record()))
+        (work.0.into_inner(), format!("{:?}", results.unwrap().record()))
     });
     assert!(first.0 > 0);
     assert_eq!(second, (0, first.1));

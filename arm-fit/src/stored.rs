@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use arm_std::Values;
+use arm_std::data::Source;
 use arm_std::results::{Run, plain};
 
 use crate::{Error, Result};
@@ -26,10 +27,15 @@ pub struct StoredFit {
 
 /// The run's record and the fits in a folder that `arm fit` wrote.
 pub fn read_fits(folder: &Path) -> Result<(Run, Vec<StoredFit>)> {
+    read_fits_and_source(folder).map(|(run, fits, _)| (run, fits))
+}
+
+pub(crate) fn read_fits_and_source(folder: &Path) -> Result<(Run, Vec<StoredFit>, Source)> {
     let (run, path) = (Run::read(folder)?, folder.join("fits.csv"));
     let fail = |line, cause| Error::Input { file: path.display().to_string(), line, cause };
     let malformed = |error: csv::Error| fail(error.position().map(csv::Position::line), error.to_string());
-    let mut reader = csv::Reader::from_path(&path).map_err(malformed)?;
+    let bytes = std::fs::read(&path).map_err(|error| fail(None, error.to_string()))?;
+    let mut reader = csv::Reader::from_reader(&bytes[..]);
     let header = reader.headers().map_err(malformed)?.clone();
     if !header.iter().take(LEADING.len()).eq(LEADING) {
         return Err(fail(Some(1), format!("the header must begin {}", LEADING.join(","))));
@@ -49,5 +55,5 @@ pub fn read_fits(folder: &Path) -> Result<(Run, Vec<StoredFit>)> {
         let values = used.map(|&column| Ok((&header[column], number(column)?))).collect::<Result<_>>()?;
         Ok(StoredFit { subject: plain(&row[0]).into(), model: plain(&row[1]).into(), bic: number(6)?, values })
     });
-    Ok((run, fits.collect::<Result<_>>()?))
+    Ok((run, fits.collect::<Result<_>>()?, Source::new(&path, &bytes)))
 }

@@ -102,9 +102,8 @@ impl<'a> Surface<'a> {
         for (trial, record) in self.model.subject().records().iter().enumerate() {
             let outcome = self.model.outcome(record);
             if outcome.is_scored() {
-                let activations = Vec::from_iter(self.activations(trial));
-                self.pointwise[trial] =
-                    self.model.rule(&self.schedule, trial)?.log_probability(&activations, outcome)?;
+                let evidence = Vec::from_iter(self.evidence(trial));
+                self.pointwise[trial] = self.model.rule(&self.schedule, trial)?.log_probability(&evidence, outcome)?;
             }
         }
         Ok(())

@@ -118,6 +118,9 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// The run that was to be resumed had finished, and its results are in this folder.
+    #[error("The run had already finished. Results are in {}.", .0.display())]
+    Finished(PathBuf),
     /// A result cannot be written.
     #[error("cannot write {}: {source}", path.display())]
     Write {

@@ -25,6 +25,12 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// Each distinct item, in order of first appearance.
+pub fn distinct<T: Ord + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = std::collections::BTreeSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
+}
+
 /// Each distinct key, in order of first appearance, with its distinct values.
 pub fn grouped<K: PartialEq, V: PartialEq>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups: Vec<(K, Vec<V>)> = vec![];

@@ -128,7 +128,8 @@ fn a_plane_gives_back_a_linear_learner_s_line() {
 #[test]
 fn arm_has_a_path_that_moves_only_after_errors() {
     for task in [Task::paper(Structure::CS1, 180.0, 1).unwrap(), axis_task()] {
-        let mut mover = task.arm(&Arm::new(Variant::SGP), &Values::default()).unwrap();
+        let model = Arm::new(Variant::SGP).extended(Default::default());
+        let mut mover = task.model(&model, &Values::default()).unwrap();
         let path = task.run(&mut mover, None, &mut rng(1)).unwrap();
         assert!(path.places()[0] == task.start() && path.moves().all(|step| !path.correct()[step.trial]));
         // One bound is noisy, so the second half is averaged. Guessing has an error of 0.5.

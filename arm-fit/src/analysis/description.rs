@@ -1,6 +1,6 @@
 //! The description of an analysis, and what running it gives.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use arm_std::model::Catalogue;
 use arm_std::results::{Folder, Run, Table};
@@ -60,20 +60,17 @@ impl Analysis {
     }
 
     /// The same, for results that will be saved in `folder`. Fitting, sampling and recovery keep each subject's result
-    /// there as it ends, and take up those of an interrupted run if the folder was opened to resume. `None` means that
-    /// the run to be resumed had finished, and that its results are in the folder.
-    pub fn run_in(&self, folder: &Folder, catalogue: &Catalogue, observer: &dyn Observer) -> Result<Option<Results>> {
+    /// there as it ends, and take up those of an interrupted run if the folder was opened to resume. If that run had
+    /// finished, the error is [`Error::Finished`].
+    pub fn run_in(&self, folder: &Folder, catalogue: &Catalogue, observer: &dyn Observer) -> Result<Results> {
         self.check_folder(folder)?;
-        let mut session = Session::new(catalogue, observer, Some(folder));
-        match self.run_session(&mut session) {
-            Err(_) if session.already_finished => Ok(None),
-            Err(cause @ Error::Write { .. }) => Err(cause),
-            outcome => outcome.map(Some).inspect_err(|_| folder.abandon()),
+        match self.run_session(&mut Session::new(catalogue, observer, Some(folder))) {
+            kept @ Err(Error::Write { .. } | Error::Finished(_)) => kept,
+            outcome => outcome.inspect_err(|_| folder.abandon()),
         }
     }
 
     fn run_session(&self, session: &mut Session<'_>) -> Result<Results> {
-        session.hide_folders(self.files());
         let mut analysis = self.clone();
         let findings = match &mut analysis {
             Self::Fit(it) => it.run(session),
@@ -85,18 +82,6 @@ impl Analysis {
             Self::Trajectories(it) => it.run(session),
         }?;
         Ok(Results { analysis, log: std::mem::take(&mut session.log), findings })
-    }
-
-    fn files(&self) -> &[PathBuf] {
-        match self {
-            Self::Fit(it) => &it.input.files,
-            Self::Score(it) => &it.input.files,
-            Self::Simulate(_) => &[],
-            Self::Recover(it) => &it.input.files,
-            Self::Sample(it) => &it.input.files,
-            Self::Bounds(it) => &it.input.files,
-            Self::Trajectories(it) => &it.input.files,
-        }
     }
 
     /// Refuses a folder for the results if they would replace what the analysis reads, or it cannot be resumed as asked.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use arm_std::data::{describe, describe_choices};
+use arm_std::data::{describe, describe_choices, name_of};
 use arm_std::model::Constraints;
 use arm_std::{
     Anchoring, ArmOptions, Background, Composition, DEFAULT_SEED, Data, Deadline, Design, Effect, Extensions,
@@ -242,9 +242,4 @@ pub(super) fn check_subjects(count: usize) -> Result<usize> {
 /// One subject's trials of a design, the same whatever the seed.
 pub(super) fn sample_of(design: &Design) -> Result<Subject> {
     design.subject("", &mut stream(DEFAULT_SEED, "typical"))
-}
-
-/// A file's or folder's own name. Results are shared, so they do not say where it was.
-pub(super) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

@@ -1,9 +1,7 @@
 //! `arm recover`.
 
 use std::path::PathBuf;
-use std::{fs, io};
 
-use arm_std::data::Source;
 use arm_std::model::Constraints;
 use arm_std::text::counted;
 use arm_std::{Composition, Data, Design, Values};
@@ -11,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fit::papers_ten;
 use super::methods::Described;
-use super::options::{check_subjects, name_of, sample_of};
+use super::options::{check_subjects, sample_of};
 use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
@@ -78,7 +76,7 @@ impl RecoverAnalysis {
             }
             (_, true) => return Err(Error::Invalid("give --design, or files of trials".into())),
         };
-        let stored = self.fits.as_deref().map(Stored::read).transpose()?;
+        let stored = self.fits.as_mut().map(Stored::read).transpose()?;
         stored.iter().try_for_each(|stored| self.take_from(stored))?;
 
         if self.variants.is_empty() {
@@ -102,7 +100,7 @@ impl RecoverAnalysis {
         let trials = design.as_ref().map_or(Trials::Subjects(&data.subjects), Trials::Design);
         let (fits, set) = (stored.as_ref().map(|stored| &stored.fits[..]), self.set.clone());
         let study = Study { subjects, fits, set, lapse: lapse.unwrap_or(0.0), ..Study::new(trials, generators) };
-        self.record_fits(session)?;
+        session.log.sources.extend(stored.iter().map(|stored| stored.table.clone()));
         let (observer, keeper) = (session.observer, session.keeper("recover"));
         let begin = |names: &[String]| {
             session.begin_keeping("recover", self)?;
@@ -137,17 +135,6 @@ impl RecoverAnalysis {
         session.log.caveats = described.caveats();
 
         Ok(Findings::Recovery(recovery))
-    }
-
-    /// The stored fits are an input like the data. From then on their folder has only its name.
-    fn record_fits(&mut self, session: &mut Session<'_>) -> Result<()> {
-        let Some(folder) = &mut self.fits else { return Ok(()) };
-        let path = folder.join("fits.csv");
-        let fail =
-            |cause: io::Error| Error::Input { file: path.display().to_string(), line: None, cause: cause.to_string() };
-        session.log.sources.push(Source::new(&path, &fs::read(&path).map_err(fail)?));
-        *folder = name_of(folder).into();
-        Ok(())
     }
 
     /// What the stored run set, fixed or limited stays so, unless it is given again.

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use arm_std::{Subject, Values};
 use serde::{Deserialize, Serialize};
 
-use super::options::name_of;
 use super::session::Session;
 use super::stored::Stored;
 use super::{Findings, Input, ModelOptions, SearchOptions};
@@ -39,8 +38,7 @@ pub struct ScoreAnalysis {
 
 impl ScoreAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
-        let stored = self.fits.as_deref().map(Stored::read).transpose()?;
-        self.fits = self.fits.as_deref().map(|folder| name_of(folder).into());
+        let stored = self.fits.as_mut().map(Stored::read).transpose()?;
         let names = match (&self.variant, &stored) {
             (Some(name), _) if stored.is_some() || !self.set.is_empty() => vec![name.clone()],
             (None, Some(stored)) => stored.models(),

@@ -1,11 +1,8 @@
 //! An analysis under way: what it has to say, and its loop over subjects.
 
-use std::cmp::Reverse;
-use std::path::PathBuf;
-
 use arm_std::data::Source;
 use arm_std::model::Catalogue;
-use arm_std::results::{Begun, Folder, Run};
+use arm_std::results::{Folder, Run};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
@@ -51,32 +48,18 @@ pub(super) struct Session<'a> {
     pub log: Log,
     /// Where finished work is kept.
     pub folder: Option<&'a Folder>,
-    /// Whether the analysis stopped because its results are in the folder already.
-    pub already_finished: bool,
-    /// The path and the name of each input file that was given with a folder.
-    paths: Vec<(String, String)>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(catalogue: &'a Catalogue, observer: &'a dyn Observer, folder: Option<&'a Folder>) -> Self {
-        Self { catalogue, observer, log: Log::default(), folder, already_finished: false, paths: vec![] }
-    }
-
-    /// From now on notes give only the names of these files, since reports are shared.
-    pub fn hide_folders(&mut self, files: &[PathBuf]) {
-        let named = |file: &PathBuf| Some((file.display().to_string(), file.file_name()?.display().to_string()));
-        self.paths = files.iter().filter_map(named).filter(|(path, name)| path != name).collect();
-        // One path may end with another.
-        self.paths.sort_by_key(|(path, _)| Reverse(path.len()));
+        Self { catalogue, observer, log: Log::default(), folder }
     }
 
     /// Begins to keep work, or takes up an interrupted run's. The files must be read and the `settings` settled.
     pub fn begin_keeping(&mut self, command: &str, settings: &impl Serialize) -> Result<()> {
         let Some(folder) = self.folder else { return Ok(()) };
         // The seed is among the settings.
-        let begun = folder.begin(&Run::new(command, 0, json!(settings), &self.log.sources))?;
-        self.already_finished = begun == Begun::Finished;
-        if self.already_finished { Err(Error::Invalid("the run has already finished".into())) } else { Ok(()) }
+        folder.begin(&Run::new(command, 0, json!(settings), &self.log.sources))
     }
 
     pub fn keeper(&self, stage: &'static str) -> Keeper<'a> {
@@ -84,7 +67,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn note(&mut self, line: impl Into<String>) {
-        let line = self.paths.iter().fold(line.into(), |line: String, (path, name)| line.replace(path, name));
+        let line = line.into();
         self.observer.note(&line);
         self.log.notes.push(line);
     }

@@ -1,15 +1,16 @@
 //! The settings of an earlier run, under those that are given now.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use arm_std::data::Source;
+use arm_std::data::{Source, name_of};
 use arm_std::results::Run;
-use arm_std::text::{grouped, listed};
+use arm_std::text::{distinct, listed};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{Error, Result, StoredFit, read_fits};
+use crate::stored::read_fits_and_source;
+use crate::{Error, Result, StoredFit};
 
 /// The description in a run's record, in today's format.
 pub(super) fn read_settings(run: &Run) -> Value {
@@ -65,15 +66,19 @@ fn fill(given: &mut Value, stored: &Value) {
 /// A folder that `arm fit` wrote.
 pub(super) struct Stored {
     pub fits: Vec<StoredFit>,
-    pub sources: Vec<Source>,
+    /// The file that held them.
+    pub table: Source,
+    sources: Vec<Source>,
     settings: Value,
     record: PathBuf,
 }
 
 impl Stored {
-    pub fn read(folder: &Path) -> Result<Self> {
-        let (run, fits) = read_fits(folder)?;
-        Ok(Self { fits, settings: read_settings(&run), sources: run.inputs, record: folder.join("run.json") })
+    /// From then on the `folder` has only its name.
+    pub fn read(folder: &mut PathBuf) -> Result<Self> {
+        let ((run, fits, table), record) = (read_fits_and_source(folder)?, folder.join("run.json"));
+        *folder = name_of(folder).into();
+        Ok(Self { fits, table, settings: read_settings(&run), sources: run.inputs, record })
     }
 
     /// The settings `given`, and for the rest those that are stored under the name `group`.
@@ -98,7 +103,7 @@ impl Stored {
 
     /// The name of each model that was fitted.
     pub fn models(&self) -> Vec<String> {
-        grouped(self.fits.iter().map(|fit| (fit.model.clone(), ()))).into_iter().map(|(name, _)| name).collect()
+        distinct(self.fits.iter().map(|fit| fit.model.clone()))
     }
 
     /// A note that `sources` are not all files that were fitted, if they are not.

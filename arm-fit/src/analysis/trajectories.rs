@@ -1,26 +1,26 @@
 //! `arm trajectories`.
 
 use arm_core::bound::Screen;
-use arm_std::trajectory::{BOUND_COLUMNS, Criterion, Task};
+use arm_std::trajectory::{BOUND_COLUMNS, Criterion, Structure, Task};
 use arm_std::{DEFAULT_SEED, Subject, Values};
 use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use super::{Findings, Input};
+use crate::Result;
 use crate::bounds::{Block, Blocking};
-use crate::trajectories::{Case, Known, PathTests, Plan, Replication, Simulator};
-use crate::{Error, Result};
+use crate::trajectories::{Case, Known, PathTests, Plan, Replication, Simulator, check_values};
 
 /// Simulating learners' trajectories, or testing the given ones against them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
 pub struct TrajectoriesAnalysis {
-    /// The learners to test paths against: optimal, adaptive, ALCOVE (all eight sets), ALCOVE-1, ..., a variant of ARM.
+    /// The learners to test paths against: optimal, adaptive, ALCOVE (all eight sets), ALCOVE-1, ..., or any model, such as SGP.
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME,...", value_delimiter = ','))]
     #[cfg_attr(feature = "clap", arg(default_values_t = Self::default().learners))]
     pub learners: Vec<String>,
-    /// Values in place of the typical ones, for each variant of ARM that has the parameter.
+    /// Values in place of the typical ones, for each model that has the parameter.
     #[cfg_attr(
         feature = "clap",
         arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
@@ -69,27 +69,31 @@ impl TrajectoriesAnalysis {
             "--runs",
             "from 20 to 100000",
         )?;
-        let mut known = vec![];
+        let mut known = Vec::<Known>::new();
         for name in &self.learners {
-            known.extend(Vec::from_iter(Known::named(name, &self.set)?.into_iter().filter(|it| !known.contains(it))));
+            let named = Known::named(name, &self.set, session.catalogue)?.into_iter();
+            known.extend(Vec::from_iter(named.filter(|new| known.iter().all(|it| it.to_string() != new.to_string()))));
         }
         let learners: Vec<_> = known.iter().map(|learner| learner as &dyn Simulator).collect();
         let plan =
             Plan { learners: &learners, runs: self.runs, criterion: Criterion::new(self.stop_at)?, seed: self.seed };
         if self.input.files.is_empty() {
+            check_values(
+                &[&known[..], &Replication::others(&self.set)].concat(),
+                &self.set,
+                &Task::paper(Structure::CS1, 0.0, self.seed)?,
+            )?;
             let observer = session.observer;
             observer.begin("Simulating", Replication::CASES);
             let replication = Replication::new(&plan, &self.set, || observer.advance(1))?;
             let groups = replication.analysis.groups();
             return Ok(Findings::Replication(replication, groups));
-        } else if !self.set.is_empty() && !known.iter().any(|learner| matches!(learner, Known::Arm(..))) {
-            return Err(Error::Invalid("--set is for variants of ARM, and --learners names none".into()));
         }
-
         let screen = Screen::new(self.screen.0, self.screen.1)?;
         let data = self.input.read_choices([&BOUND_COLUMNS.map(String::from)[..], &self.block].concat(), session)?;
         let test = |subject: &Subject, block: &Block| {
             let (task, path) = Task::observed(subject, &block.trials, screen)?;
+            check_values(&known, &self.set, &task)?;
             let name = if self.block.is_empty() {
                 subject.name().into()
             } else {

@@ -18,21 +18,7 @@ pub struct HeldOut {
     /// The model's name.
     pub model: String,
     /// The log-likelihood of each scored trial, in order.
-    #[serde(with = "bits")]
     pub pointwise: Vec<f64>,
-}
-
-/// Without lapses a response can have a log-likelihood of minus infinity, for which JSON has no number.
-mod bits {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(values: &[f64], to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(values.iter().map(|value| value.to_bits()))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
-        Ok(Vec::deserialize(from)?.into_iter().map(f64::from_bits).collect())
-    }
 }
 
 impl HeldOut {

@@ -2,7 +2,7 @@
 
 use arm_core::Variant as V;
 use arm_std::statistics::mean;
-use arm_std::text::{grouped, joined};
+use arm_std::text::{distinct, joined};
 
 use crate::Fit;
 
@@ -30,8 +30,7 @@ pub struct Contrast {
 
 /// What the names of models end in, such as `+luce`: once for each rule.
 fn rules(fits: &[Fit]) -> Vec<&str> {
-    let endings = fits.iter().map(|Fit { model, .. }| (&model[model.find('+').unwrap_or(model.len())..], ()));
-    grouped(endings).into_iter().map(|(ending, _)| ending).collect()
+    distinct(fits.iter().map(|Fit { model, .. }| &model[model.find('+').unwrap_or(model.len())..]))
 }
 
 /// From each subject's fits and each model's BIC. A mechanism is tested under the first rule with which all its variants

@@ -62,7 +62,7 @@ impl<'a> Prediction<'a> {
         let mut draws = [Outcome::Missing; DRAWS];
         for (index, record) in subject.records().iter().enumerate() {
             let rule = surface.model().rule(surface.schedule(), index)?;
-            let evidence = Vec::from_iter(surface.activations(index));
+            let evidence = Vec::from_iter(surface.evidence(index));
             for draw in &mut draws {
                 *draw = rule.draw(&evidence, &mut rng)?;
             }

@@ -2,18 +2,18 @@
 
 use std::fmt;
 
-use arm_core::Variant;
+use arm_std::model::Catalogue;
 use arm_std::trajectory::{Criterion, Jumper, Mover, Path, Task};
-use arm_std::{Arm, Values, stream};
+use arm_std::{Composition, Model, Values, stream};
 use rayon::prelude::*;
 
-use crate::{Error, Result};
+use crate::{Error, Result, Settings, check_settings};
 use arm_std::learners::alcove::{PARAMETER_SETS, Tracked};
 
 /// A source of fresh movers, named by its `Display`. For your own learner, return [`Task::tracking`] of it.
 pub trait Simulator: fmt::Display + Sync {
     /// A mover that has learned nothing yet.
-    fn mover<'a>(&self, task: &'a Task) -> Result<Box<dyn Mover + 'a>>;
+    fn mover<'a>(&'a self, task: &'a Task) -> Result<Box<dyn Mover + 'a>>;
 
     /// How many runs make its confidence region, unless the user says otherwise.
     fn runs(&self) -> usize {
@@ -22,7 +22,7 @@ pub trait Simulator: fmt::Display + Sync {
 }
 
 /// The learners that have names.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Known {
     /// The optimal learner.
     Optimal,
@@ -30,8 +30,8 @@ pub enum Known {
     Adaptive,
     /// ALCOVE with this row of Table 3, counted from 1.
     Alcove(usize),
-    /// A variant of ARM with its typical values, but for those of these that it has a parameter for.
-    Arm(Variant, Values),
+    /// Any model with its typical values, but for those of these that it has a parameter for.
+    Model(Box<Composition<'static>>, Values),
     /// The control that jumps at random.
     Jumper,
 }
@@ -42,21 +42,36 @@ impl Known {
         [Self::Optimal, Self::Adaptive].into_iter().chain((1..=PARAMETER_SETS.len()).map(Self::Alcove)).collect()
     }
 
-    /// The learner of this name, or all eight for `ALCOVE`. A variant of ARM is given `values`.
-    pub fn named(name: &str, values: &Values) -> Result<Vec<Self>> {
-        let all = Self::paper()
-            .into_iter()
-            .chain(Variant::all().map(|variant| Self::Arm(variant, values.clone())))
-            .chain([Self::Jumper]);
+    /// The learner of this name, or all eight for `ALCOVE`. A model of the `catalogue` is given `values`.
+    pub fn named(name: &str, values: &Values, catalogue: &Catalogue) -> Result<Vec<Self>> {
+        let own = Self::paper().into_iter().chain([Self::Jumper]);
         let answers = |known: &Self| {
             known.to_string().eq_ignore_ascii_case(name)
                 || matches!(known, Self::Alcove(_)) && name.eq_ignore_ascii_case("ALCOVE")
         };
-        Some(all.filter(answers).collect::<Vec<_>>()).filter(|found| !found.is_empty()).ok_or_else(|| {
-            Error::Invalid(
-                "a learner must be optimal, adaptive, ALCOVE, ALCOVE-1 to ALCOVE-8, jumper or a variant of ARM".into(),
-            )
-        })
+        if own.clone().any(|it| answers(&it)) {
+            return Ok(own.filter(answers).collect());
+        }
+        match catalogue.model(name, &Default::default(), &Default::default()) {
+            Err(Error::UnknownModel { kind: "variant", name, known }) => Err(Error::UnknownModel {
+                kind: "learner",
+                name,
+                known: own.map(|it| it.to_string()).chain(known).collect(),
+            }),
+            model => Ok(vec![Self::Model(model?.into(), values.clone())]),
+        }
+    }
+}
+
+/// Refuses `values` that none of the `learners` has a parameter for on `task`, or that it cannot have.
+pub(crate) fn check_values(learners: &[Known], values: &Values, task: &Task) -> Result<()> {
+    let models = Vec::from_iter(
+        learners.iter().filter_map(|it| if let Known::Model(model, _) = it { Some(&**model as _) } else { None }),
+    );
+    match (values.is_empty(), models.is_empty()) {
+        (true, _) => Ok(()),
+        (_, true) => Err(Error::Invalid("--set is for models such as SGP, and --learners names none".into())),
+        _ => check_settings(&[task.subject()?], &models, &Settings { fixed: values.clone(), ..Settings::default() }),
     }
 }
 
@@ -66,22 +81,19 @@ impl fmt::Display for Known {
             Self::Optimal => formatter.write_str("optimal"),
             Self::Adaptive => formatter.write_str("adaptive"),
             Self::Alcove(set) => write!(formatter, "ALCOVE-{set}"),
-            Self::Arm(variant, _) => variant.fmt(formatter),
+            Self::Model(model, _) => formatter.write_str(&model.name()),
             Self::Jumper => formatter.write_str("jumper"),
         }
     }
 }
 
 impl Simulator for Known {
-    fn mover<'a>(&self, task: &'a Task) -> Result<Box<dyn Mover + 'a>> {
+    fn mover<'a>(&'a self, task: &'a Task) -> Result<Box<dyn Mover + 'a>> {
         Ok(match *self {
             Self::Optimal => Box::new(task.optimal()?),
             Self::Adaptive => Box::new(task.adaptive()?),
             Self::Alcove(set) => Box::new(Tracked::paper(task, set)?),
-            Self::Arm(variant, ref values) => {
-                let lacks = |name: &str| name.parse().is_ok_and(|parameter| !variant.uses(parameter));
-                Box::new(task.arm(&Arm::new(variant), &values.iter().filter(|pair| !lacks(pair.0)).collect())?)
-            }
+            Self::Model(ref model, ref values) => Box::new(task.model(model, values)?),
             Self::Jumper => Box::new(Jumper::new(task)),
         })
     }

@@ -20,6 +20,7 @@ mod t_test;
 mod violation;
 
 pub use cooling::{Cooling, Steps};
+pub(crate) use learners::check_values;
 pub use learners::{Known, Simulator, simulate};
 pub use path_tests::{Case, PathGroup, PathTests, Plan, Trajectory};
 pub use region::{Region, Span};

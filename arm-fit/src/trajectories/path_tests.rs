@@ -1,5 +1,6 @@
 //! Paths tested against learners.
 
+use arm_std::text::distinct;
 use arm_std::trajectory::{Criterion, Path, Task};
 use rayon::prelude::*;
 
@@ -144,10 +145,4 @@ impl PathTests {
         };
         distinct(self.trajectories.iter().map(|one| one.group.as_str())).into_iter().map(group).collect()
     }
-}
-
-/// The names in order of first appearance.
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = std::collections::BTreeSet::new();
-    names.filter(|&name| seen.insert(name)).collect()
 }

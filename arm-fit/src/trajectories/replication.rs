@@ -3,7 +3,7 @@
 use arm_core::Variant;
 use arm_std::trajectory::curves::{Curves, figure_1};
 use arm_std::trajectory::{INITIAL_SLOPES, Structure, Task};
-use arm_std::{Values, stream};
+use arm_std::{Arm, Values, stream};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -45,14 +45,15 @@ impl Replication {
     /// The number of cases.
     pub const CASES: usize = 16;
 
+    /// The kinds of subject that are simulated beside the plan's learners.
+    pub(crate) fn others(values: &Values) -> Vec<Known> {
+        let variant = |it| Known::Model(Arm::new(it).extended(Default::default()).into(), values.clone());
+        Variant::TEN.into_iter().map(variant).chain([Known::Jumper]).collect()
+    }
+
     /// Runs the study, with `values` in place of ARM's typical ones. `finished` is called as each case ends.
     pub fn new(plan: &Plan<'_>, values: &Values, finished: impl Fn() + Sync) -> Result<Self> {
-        let variants = Variant::TEN.map(|variant| Known::Arm(variant, values.clone()));
-        let others: Vec<_> = variants.into_iter().chain([Known::Jumper]).collect();
-        // Wrong values are refused before the long work.
-        let any_task = Task::paper(Structure::CS1, 0.0, plan.seed)?;
-        others.iter().try_for_each(|other| other.mover(&any_task).map(drop))?;
-
+        let others = Self::others(values);
         let designs: Vec<_> = Structure::ALL.into_iter().flat_map(|cs| (1..=4).map(move |start| (cs, start))).collect();
         let case = |&(structure, start): &(Structure, usize)| {
             let name = case_name(structure, start);

@@ -91,7 +91,7 @@ impl RuleFamily for Padded {
         vec!["choices followed the padded evidence".into()]
     }
 
-    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>> {
+    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
         Ok(Box::new(Padding(values[0])))
     }
 }
@@ -155,6 +155,13 @@ fn works_everywhere(name: &str, parameter: &str, phrase: &str) {
     let Findings::Recovery(recovery) = recovered.findings else { panic!("this is not a recovery") };
     assert_eq!(recovery.cohorts[0].generator, name);
     assert!(recovery.cohorts[0].subjects.iter().all(|subject| subject.truth == fit.values()));
+
+    let rows =
+        (0..60).map(|it| format!("{},{},{}\n", 10 * (it % 2) + it % 7, 1 + it % 2, 8.0 + 5.0 / f64::from(it + 1)));
+    fs::write(at("path.csv"), format!("stimulus,category,criterion\n{}", rows.collect::<String>())).unwrap();
+    let traced = run("trajectories", json!({ "learners": [name], "runs": 20, "input": { "files": [at("path.csv")] } }));
+    let Findings::Paths(tests, _) = traced.findings else { panic!("these are not paths") };
+    assert!(tests.cases[0].test(name).unwrap().step_size > Some(0.0));
 }
 
 #[test]

@@ -13,7 +13,7 @@ mod write;
 pub use anchoring::Anchoring;
 pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
 pub use record::{Feedback, Record};
-pub use source::Source;
+pub use source::{Source, name_of};
 pub use stretch::Stretch;
 pub use subject::Subject;
 pub use summary::{describe, describe_choices};

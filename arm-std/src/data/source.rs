@@ -17,7 +17,14 @@ pub struct Source {
 impl Source {
     /// The record of the file at `path`, which holds `bytes`.
     pub fn new(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        let name = path.as_ref().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { name, sha256: Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect() }
+        Self {
+            name: name_of(path.as_ref()),
+            sha256: Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect(),
+        }
     }
+}
+
+/// A file's or folder's own name. Results are shared, so they do not say where it was.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

@@ -1,11 +1,9 @@
 //! What was read, in words.
 
-use std::collections::HashSet;
-
 use arm_core::Outcome;
 
 use crate::statistics::{mean, median};
-use crate::text::{counted, listed};
+use crate::text::{counted, distinct, listed};
 use crate::{Anchoring, Data, Record, Subject};
 
 /// What was read, a sentence a line. `anchors` is the setting in force, where a model has one.
@@ -72,9 +70,9 @@ pub fn describe_choices(data: &Data) -> Vec<String> {
 }
 
 fn categories(subjects: &[Subject]) -> String {
-    let mut seen = HashSet::new();
-    let labels = listed(subjects.iter().flat_map(Subject::labels).filter(|&label| seen.insert(label)));
-    match subjects.iter().filter(|subject| subject.categories() < seen.len()).count() {
+    let all = distinct(subjects.iter().flat_map(Subject::labels));
+    let labels = listed(&all);
+    match subjects.iter().filter(|subject| subject.categories() < all.len()).count() {
         0 => format!("Categories: {labels}."),
         fewer => format!("Categories: {labels}; only some of them for {}.", counted(fewer, "subject")),
     }

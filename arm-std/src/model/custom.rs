@@ -92,7 +92,7 @@ impl<R: DecisionRule<f64> + 'static, F: Fn(&[f64]) -> Result<R> + Send + Sync> R
         vec!["the decision rule was one of our own".into()]
     }
 
-    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>> {
+    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
         Ok(Box::new((self.build)(values)?))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arm_core::{DecisionRule, Error, Outcome};
 use rand_core::Rng;
+use smallvec::SmallVec;
 
 use super::{Extensions, Responses, Scorer};
 use crate::parameter::Start;
@@ -23,7 +24,7 @@ pub trait RuleFamily: Send + Sync {
     fn methods(&self) -> Vec<String>;
 
     /// The rule with these values.
-    fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>>;
+    fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule>>;
 
     /// A faster form for these responses, which must agree with the plain one; `None` to decline.
     fn vectorised(&self, _: Responses, _: &RuleContext<'_>) -> Option<Scorer> {
@@ -104,12 +105,21 @@ impl<R: DecisionRule<f64>> AnyRule for R {
     }
 }
 
-impl DecisionRule<f64> for Box<dyn AnyRule + '_> {
+/// A rule that adds the baseline to the evidence that it is given.
+pub(super) struct WithBaseline(pub Box<dyn AnyRule>, pub f64);
+
+impl WithBaseline {
+    fn activations(&self, evidence: &[f64]) -> SmallVec<[f64; 8]> {
+        evidence.iter().map(|evidence| evidence + self.1).collect()
+    }
+}
+
+impl DecisionRule<f64> for WithBaseline {
     fn log_probability(&self, evidence: &[f64], outcome: Outcome<f64>) -> Result<f64, Error> {
-        (**self).score(evidence, outcome)
+        self.0.score(&self.activations(evidence), outcome)
     }
 
     fn draw(&self, evidence: &[f64], mut rng: &mut (impl Rng + ?Sized)) -> Result<Outcome<f64>, Error> {
-        (**self).sample(evidence, &mut rng)
+        self.0.sample(&self.activations(evidence), &mut rng)
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn respond(
     stimulus: &[f64],
     record: &mut Record,
     evidence: &mut [f64],
-    draw: impl FnOnce(&mut [f64]) -> Result<Outcome<f64>>,
+    draw: impl FnOnce(&[f64]) -> Result<Outcome<f64>>,
 ) -> Result<()> {
     learner.predict(stimulus, evidence)?;
     let outcome = draw(evidence)?.with_deadline(record.deadline.unwrap_or(f64::INFINITY));

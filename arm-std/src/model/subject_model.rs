@@ -8,10 +8,10 @@ use arm_core::{DecisionRule, Lapses, Learner, Outcome, Parameter};
 use rand_core::Rng;
 
 use super::expansion::{AppliedEffect, Expanded, Expansion};
+use super::rule::WithBaseline;
 use super::simulate::respond;
 use super::{
-    AnyRule, Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer,
-    VectorLearner,
+    Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer, VectorLearner,
 };
 use crate::parameter::{Acts, Name, Scale, Start, Terrain, hold};
 use crate::{Effect, Error, Range, Record, Result, Stretch, Subject, Values, VectorLevel};
@@ -229,10 +229,10 @@ impl<'a> SubjectModel<'a> {
         })
     }
 
-    /// The decision rule on one trial, with its lapses. Its evidence must come with the baseline.
-    pub fn rule(&self, schedule: &Schedule, trial: usize) -> Result<Lapses<f64, Box<dyn AnyRule + '_>>> {
+    /// The decision rule on one trial, with its baseline and lapses.
+    pub fn rule(&self, schedule: &Schedule, trial: usize) -> Result<impl DecisionRule<f64> + use<>> {
         let rule = self.rule.rule(&Schedule::on_trial(schedule.rule(), trial), &self.context)?;
-        Ok(Lapses::new(rule, self.context.lapse)?)
+        Ok(Lapses::new(WithBaseline(rule, schedule.baseline().at(trial)), self.context.lapse)?)
     }
 
     /// The learner's vector form, if it has one for this subject.
@@ -260,8 +260,7 @@ impl<'a> SubjectModel<'a> {
         let (subject, schedule) = (self.subject(), self.schedule(values)?);
         let (mut records, mut evidence) = (subject.records().to_vec(), vec![0.0; subject.categories()]);
         self.walk(&schedule, None, |trial, learner| {
-            let draw = |evidence: &mut [f64]| {
-                evidence.iter_mut().for_each(|evidence| *evidence += schedule.baseline().at(trial));
+            let draw = |evidence: &[f64]| {
                 let outcome = self.rule(&schedule, trial)?.draw(evidence, rng)?;
                 Ok(if self.is_timed() { outcome } else { outcome.without_time() })
             };

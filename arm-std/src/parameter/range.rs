@@ -3,6 +3,7 @@
 use arm_core::{Domain, Parameter};
 
 use super::{Link, Name, Prior};
+use crate::text::distinct;
 use crate::{Error, Result};
 
 /// The trials on which a parameter's value matters, and from which its effects can be learned.
@@ -279,12 +280,7 @@ impl Range {
 
 /// Each distinct name, given with its [column](Range::column), in the order of result files.
 pub fn in_column_order<'a>(all: impl IntoIterator<Item = (&'a str, Option<usize>)>) -> Vec<&'a str> {
-    let mut names: Vec<(&str, _)> = vec![];
-    for named in all {
-        if names.iter().all(|known| known.0 != named.0) {
-            names.push(named);
-        }
-    }
+    let mut names = Vec::from_iter(all);
     names.sort_by_key(|&(name, column)| column.map_or((usize::MAX, ""), |column| (column, name)));
-    names.into_iter().map(|(name, _)| name).collect()
+    distinct(names.into_iter().map(|(name, _)| name))
 }

@@ -12,6 +12,6 @@ mod table;
 
 pub use cell::{Cell, IntoCell, Kind, number, plain, text};
 pub use folder::{Destination, Folder};
-pub use resume::Begun;
+
 pub use run::{FORMAT, Run};
 pub use table::{Table, TableBuilder};

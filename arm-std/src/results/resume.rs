@@ -10,23 +10,14 @@ use super::run::{RECORD, Run};
 use crate::text::counted;
 use crate::{Error, Result};
 
-/// What a run finds when it [begins](Folder::begin).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Begun {
-    /// There is work to do, or at least results to write.
-    Unfinished,
-    /// It was to be resumed, but its results are in the folder already.
-    Finished,
-}
-
 impl Folder {
     /// Whether the folder was opened to go on with an interrupted run.
     pub fn resumes(&self) -> bool {
         self.destination.resume
     }
 
-    /// Begins to keep the work of `run`. A folder that is to be resumed is refused if it is of another run.
-    pub fn begin(&self, run: &Run) -> Result<Begun> {
+    /// Begins to keep the work of `run`. A folder that is to be resumed is refused if it is of another run, or has finished.
+    pub fn begin(&self, run: &Run) -> Result<()> {
         let refuse = |cause: String| {
             let cure = "repeat it as it was, or start afresh with --overwrite in place of --resume";
             Error::Invalid(format!("cannot resume the run in {}: {cause}; {cure}", self.path.display()))
@@ -40,12 +31,12 @@ impl Folder {
                 let journal = Journal::resume(&self.path).map_err(fail)?;
                 self.notes.say(format!("Resuming, with {} kept.", counted(journal.count, "finished result")));
                 *self.journal() = Some(journal);
-                return Ok(Begun::Unfinished);
+                return Ok(());
             }
             let cause = match self.path.join(RECORD).exists().then(|| Run::read(&self.path)) {
                 Some(Ok(earlier)) => match difference(&earlier, run) {
                     None if earlier.files.iter().all(|name| self.path.join(name).exists()) => {
-                        return Ok(Begun::Finished);
+                        return Err(Error::Finished(self.path.clone()));
                     }
                     None => "it finished, and some of its files are gone".into(),
                     Some(cause) => format!("it finished, and {cause}"),
@@ -59,7 +50,7 @@ impl Folder {
         }
         let header = serde_json::to_string(run).map_err(|error| fail(error.into()))?;
         *self.journal() = Some(Journal::create(&self.path, &header).map_err(fail)?);
-        Ok(Begun::Unfinished)
+        Ok(())
     }
 
     /// Whether the interrupted run kept anything under `key` that has not been recalled yet.

@@ -28,7 +28,7 @@ impl RuleFamily for LuceChoice {
         vec!["choices were in proportion to activation raised to the power determinism (Luce, 1959; Ashby & Maddox, 1993)".into()]
     }
 
-    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>> {
+    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
         Ok(Box::new(Luce::new(values[0])?))
     }
 

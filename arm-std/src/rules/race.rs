@@ -88,7 +88,7 @@ impl RuleFamily for WaldRace {
         clauses.into_iter().filter(|(holds, _)| *holds).map(|(_, clause)| clause.into()).collect()
     }
 
-    fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>> {
+    fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
         let Places { thresholds, non_decision, start_range, gain } = self.places(context);
         let or_zero = |place: Option<usize>| place.map_or(0.0, |place| values[place]);
         let race = ExtendedRace::new(values[..thresholds].to_vec(), or_zero(non_decision))?;

@@ -33,7 +33,7 @@ impl RuleFamily for SoftmaxChoice {
         vec!["choices were in proportion to the exponential of determinism times activation (softmax)".into()]
     }
 
-    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule + '_>> {
+    fn rule(&self, values: &[f64], _: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
         Ok(Box::new(Softmax::new(values[0])?))
     }
 

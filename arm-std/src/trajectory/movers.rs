@@ -2,11 +2,12 @@
 
 use arm_core::bound::{Bound, Point};
 use arm_core::rivals::{DeltaRule, Discriminant, Probit};
-use arm_core::{DecisionRule, Learner, Parameter, Race, Trial, simulate_trial};
+use arm_core::{DecisionRule, Learner, Trial, simulate_trial};
 
 use super::{Mover, Optimal, Space, Task};
 
-use crate::{Arm, Generator, Result, Values};
+use crate::model::{Constraints, Schedule};
+use crate::{Composition, Generator, Result, Stretch, Values};
 
 /// The adaptive learner's rate η.
 const ADAPTIVE_RATE: f64 = 0.7;
@@ -15,8 +16,8 @@ const ADAPTIVE_RATE: f64 = 0.7;
 const OPTIMAL_NOISE: f64 = 10.0 / 3000.0;
 
 /// A learner, its decision rule, the stimulus as it sees it, and the way to read its bound.
-struct Tracked<L, R, S, B> {
-    learner: L,
+struct Tracked<L: ?Sized, R, S, B> {
+    learner: Box<L>,
     rule: R,
     dimensions: usize,
     seen: S,
@@ -25,7 +26,7 @@ struct Tracked<L, R, S, B> {
 
 impl<L, R, S, B> Mover for Tracked<L, R, S, B>
 where
-    L: Learner<f64>,
+    L: Learner<f64> + ?Sized,
     R: DecisionRule<f64>,
     S: Fn(Point) -> Point,
     B: Fn(&L) -> Result<Option<Bound>>,
@@ -33,7 +34,7 @@ where
     fn trial(&mut self, stimulus: Point, feedback: Option<usize>, rng: &mut Generator) -> Result<Option<usize>> {
         let stimulus = (self.seen)(stimulus);
         let trial = Trial::unanswered(&stimulus[..self.dimensions], feedback);
-        Ok(simulate_trial(&mut self.learner, &self.rule, &trial, None, &mut [0.0; 2], rng)?.choice())
+        Ok(simulate_trial(&mut &mut *self.learner, &self.rule, &trial, None, &mut [0.0; 2], rng)?.choice())
     }
 
     fn bound(&mut self) -> Result<Option<Bound>> {
@@ -43,9 +44,17 @@ where
 
 impl Task {
     /// Any learner as a mover. Its bound is where a [plane](Task::plane) fitted to its evidence is zero.
-    pub fn tracking<'a, L: Learner<f64> + 'a>(
+    pub fn tracking<'a>(
         &'a self,
-        learner: L,
+        learner: impl Learner<f64> + 'a,
+        rule: impl DecisionRule<f64> + 'a,
+    ) -> impl Mover + 'a {
+        self.tracking_boxed(Box::new(learner), rule)
+    }
+
+    fn tracking_boxed<'a, L: Learner<f64> + ?Sized + 'a>(
+        &'a self,
+        learner: Box<L>,
         rule: impl DecisionRule<f64> + 'a,
     ) -> impl Mover + 'a {
         let dimensions = self.space().dimensions();
@@ -59,20 +68,20 @@ impl Task {
         Tracked { learner, rule, dimensions, seen: std::convert::identity, read }
     }
 
-    /// A variant of ARM that responds through the race, with `values` in place of its typical ones.
-    pub fn arm<'a>(&'a self, model: &Arm, values: &Values) -> Result<impl Mover + use<'a>> {
+    /// Any model as a mover, with those of `values` that it has a parameter for in place of its typical ones.
+    pub fn model<'a>(&'a self, model: &'a Composition<'_>, values: &Values) -> Result<impl Mover + 'a> {
         let subject = self.subject()?;
-        let values = model.typical_values(&subject).overridden_by(values)?;
-        let [threshold, non_decision] =
-            [Parameter::Threshold, Parameter::NonDecision].map(|p| values.require(p.name()));
-        Ok(self.tracking(model.learner(&subject, &values)?, Race::new(threshold?, non_decision?)?))
+        let own = model.on(&subject, &Constraints::default())?;
+        let schedule = own.schedule(&own.typical_values().updated_by(values))?;
+        let learner = model.learner.start(&Stretch::whole(&subject)?, &Schedule::on_trial(schedule.learner(), 0))?;
+        Ok(self.tracking_boxed(learner, own.rule(&schedule, 0)?))
     }
 
     /// The [`Optimal`] learner.
     pub fn optimal(&self) -> Result<impl Mover + use<>> {
         let noise = (OPTIMAL_NOISE * self.spread().iter().map(|sd| sd * sd).sum::<f64>() / 2.0).sqrt();
         let read = |learner: &Optimal| Ok(Some(learner.bound()));
-        let (learner, rule) = (Optimal::new(self, noise)?, Probit::new(noise)?);
+        let (learner, rule) = (Box::new(Optimal::new(self, noise)?), Probit::new(noise)?);
         Ok(Tracked { learner, rule, dimensions: 2, seen: std::convert::identity, read })
     }
 
@@ -91,7 +100,7 @@ impl Task {
             Ok(Bound::from_discriminant(weights, constant * unit - weights[0] * origin))
         };
         Ok(Tracked {
-            learner: DeltaRule::new(initial, teacher, ADAPTIVE_RATE)?,
+            learner: Box::new(DeltaRule::new(initial, teacher, ADAPTIVE_RATE)?),
             rule: Probit::EXACT,
             dimensions: 2,
             seen,

@@ -130,8 +130,8 @@ impl Task {
         Bound::from_discriminant(weights.into(), mean - weights.dot(&self.centre)).filter(|_| tilted)
     }
 
-    /// The stimulus set as unanswered trials, from which ARM is set up.
-    pub(super) fn subject(&self) -> Result<Subject> {
+    /// The stimulus set as unanswered trials, on which a model is set up.
+    pub fn subject(&self) -> Result<Subject> {
         let mut subject = Subject::new("task", ["A", "B"], self.space.dimensions())?;
         for item in &self.items {
             subject.push(&item.point[..self.space.dimensions()], Record::new(item.category, Outcome::Missing))?;
