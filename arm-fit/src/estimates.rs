@@ -44,10 +44,16 @@ pub struct Fit {
     pub timed: bool,
     /// The maximum of the log-likelihood.
     pub log_likelihood: f64,
+    /// The share of that which the choices alone account for, where the rule can say.
+    pub choice_log_likelihood: Option<f64>,
     /// Every parameter, in the order of [`Surface::ranges`](crate::Surface::ranges).
     pub estimates: Vec<Estimate>,
     /// Whether the search stopped because it could gain no more.
     pub converged: bool,
+    /// Whether the likelihood has steps or kinks beside the maximum, so that its height and place are less sure.
+    pub rugged: bool,
+    /// The simplest model that is the same as this one on the subject's trials, if that is another.
+    pub same_as: Option<String>,
     /// For a model with effects or extensions, its fit without them.
     pub base: Option<Box<Fit>>,
 }
@@ -71,6 +77,11 @@ impl Fit {
     /// How much lower the BIC is than the base model's: positive where the extensions help.
     pub fn bic_gain(&self) -> Option<f64> {
         Some(self.base.as_ref()?.bic() - self.bic())
+    }
+
+    /// A name that all models share which are one and the same on the subject's trials.
+    pub fn identity(&self) -> &str {
+        self.same_as.as_ref().unwrap_or(&self.model)
     }
 
     /// Every parameter's value.

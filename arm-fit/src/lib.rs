@@ -19,18 +19,21 @@ pub mod bounds;
 mod carried;
 mod checks;
 pub mod compare;
-mod curvature;
+
 mod estimates;
 mod fitting;
+mod maximum;
 pub mod posterior;
 pub mod predict;
 pub mod recovery;
 pub mod search;
 mod settings;
+mod stand_in;
 mod stored;
 mod surface;
 pub mod tables;
 pub mod trajectories;
+mod uncertainty;
 
 pub use analysis::Analysis;
 pub use arm_std::learners::alcove::{self, Alcove};
@@ -38,12 +41,12 @@ pub use arm_std::rules::draw_races;
 pub use arm_std::{Composition, Custom, CustomRule, Error, Extended, Model, Range, Result, VectorLevel};
 pub use checks::{as_models, check_settings, comparable};
 pub use compare::Comparison;
-pub use curvature::set_standard_errors;
 pub use estimates::{Estimate, Fit, Limit, parameter_names};
 pub use fitting::{fit, fit_subjects};
 pub use settings::{Method, Settings};
 pub use stored::{StoredFit, read_fits};
 pub use surface::Surface;
+pub use uncertainty::set_standard_errors;
 pub use {arm_core, arm_std};
 
 #[cfg(doctest)]

@@ -1,7 +1,7 @@
 //! One model's likelihood for one subject, in two stages: the learner gives each trial's evidence, and the decision
 //! rule scores the responses.
 
-use arm_core::DecisionRule;
+use arm_core::{DecisionRule, Outcome};
 use arm_std::model::{Evidence, Schedule, Scorer, SubjectModel, VectorLearner};
 use arm_std::vector::{Column, zeros};
 use arm_std::{Error, Model, Range, Result, Subject, Values, VectorLevel};
@@ -18,6 +18,8 @@ pub struct Surface<'a> {
     /// The positions that a search last asked for, and every parameter's value there.
     positions: Vec<f64>,
     values: Vec<f64>,
+    /// What is scored on each trial.
+    outcomes: Vec<Outcome<f64>>,
     level: Option<VectorLevel>,
     /// The vector forms, where the families have them.
     learner: Option<Box<dyn VectorLearner>>,
@@ -33,8 +35,8 @@ impl<'a> Surface<'a> {
     /// Prepares `model` for `subject`, with the vector forms of its learner and rule where they have them.
     pub fn new(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
         let mut surface = Self::plain(model, subject, settings)?;
-        (surface.learner, surface.rule) =
-            (surface.model.vector_learner(settings.level)?, surface.model.vector_rule(settings.level));
+        surface.learner = surface.model.vector_learner(settings.level)?;
+        surface.rule = surface.model.vector_rule(&surface.outcomes, settings.level);
         Ok(Self { level: Some(settings.level), ..surface })
     }
 
@@ -46,6 +48,7 @@ impl<'a> Surface<'a> {
             positions: vec![0.0; free.len()],
             values: model.ranges().iter().map(|range| range.limits().0).collect(),
             free,
+            outcomes: subject.records().iter().map(|record| model.outcome(record)).collect(),
             level: None,
             learner: None,
             rule: None,
@@ -91,27 +94,42 @@ impl<'a> Surface<'a> {
         }
         match &self.rule {
             Some(score) => score(&self.evidence, &self.schedule, &mut self.pointwise)?,
-            None => self.score_plainly()?,
+            None => self.pointwise = self.score_plainly(&self.outcomes)?,
         }
         Some(total(&self.pointwise))
             .filter(|total| !total.is_nan())
             .ok_or_else(|| Error::Invalid("the evidence is too large to score".into()))
     }
 
-    fn score_plainly(&mut self) -> Result<()> {
-        for (trial, record) in self.model.subject().records().iter().enumerate() {
-            let outcome = self.model.outcome(record);
-            if outcome.is_scored() {
-                let evidence = Vec::from_iter(self.evidence(trial));
-                self.pointwise[trial] = self.model.rule(&self.schedule, trial)?.log_probability(&evidence, outcome)?;
-            }
+    fn score_plainly(&self, outcomes: &[Outcome<f64>]) -> Result<Column> {
+        let mut terms = zeros(outcomes.len());
+        for (trial, &outcome) in outcomes.iter().enumerate().filter(|(_, outcome)| outcome.is_scored()) {
+            let evidence = Vec::from_iter(self.evidence(trial));
+            terms[trial] = self.model.rule(&self.schedule, trial)?.log_probability(&evidence, outcome)?;
         }
-        Ok(())
+        Ok(terms)
+    }
+
+    /// The log probability of another outcome on each trial, given the subject's own trials before it and the values of
+    /// the last log-likelihood. The column is padded, and has 0 for a missing outcome.
+    pub(crate) fn log_probabilities(&self, outcomes: &[Outcome<f64>]) -> Result<Column> {
+        let Some(score) = self.level.and_then(|level| self.model.vector_rule(outcomes, level)) else {
+            return self.score_plainly(outcomes);
+        };
+        let mut terms = zeros(outcomes.len());
+        score(&self.evidence, &self.schedule, &mut terms)?;
+        Ok(terms)
+    }
+
+    /// The share of the last log-likelihood that the choices alone account for, if the rule can say.
+    pub fn choice_log_likelihood(&self) -> Option<f64> {
+        let choices = Vec::from_iter(self.outcomes.iter().map(|outcome| outcome.without_time()));
+        Some(total(&self.log_probabilities(&choices).ok()?)).filter(|total| total.is_finite())
     }
 
     /// Whether each trial is scored.
     pub fn scored(&self) -> impl Iterator<Item = bool> {
-        self.model.subject().records().iter().map(|record| self.model.outcome(record).is_scored())
+        self.outcomes.iter().map(|outcome| outcome.is_scored())
     }
 
     /// Each trial's share of the last log-likelihood; 0 for a trial that is not scored.
@@ -131,8 +149,7 @@ impl<'a> Surface<'a> {
 
     /// Each category's activation on a trial in the last log-likelihood: its evidence plus the baseline.
     pub fn activations(&self, trial: usize) -> impl Iterator<Item = f64> {
-        let baseline = self.schedule.baseline().at(trial);
-        self.evidence(trial).map(move |evidence| evidence + baseline)
+        self.evidence(trial).map(move |evidence| self.model.activation(&self.schedule, trial, evidence))
     }
 }
 

@@ -3,7 +3,8 @@
 use rand_core::Rng;
 use rand_distr::{Distribution, StandardUniform};
 
-use crate::{Error, Real};
+use crate::erfcx::erfcx;
+use crate::{Error, Real, Scalar, Shape};
 
 /// How many background exemplars a category has.
 pub const BACKGROUND_EXEMPLARS: usize = 5;
@@ -26,4 +27,30 @@ pub fn draw_background<T: Real>(
         }
     }
     Ok(())
+}
+
+impl Shape {
+    /// One dimension's factor of a stimulus's mean similarity to exemplars that are spread evenly over a range. The
+    /// stimulus lies `above` the low end of the range, and `below` its high end; outside it, one of these is negative.
+    #[inline(always)]
+    pub fn mean_similarity<T: Scalar>(self, specificity: T, [above, below]: [T; 2]) -> T {
+        (above * self.mean_up_to(specificity, above) + below * self.mean_up_to(specificity, below)) / (above + below)
+    }
+
+    /// The mean similarity over the differences from 0 to `distance`.
+    #[inline(always)]
+    fn mean_up_to<T: Scalar>(self, specificity: T, distance: T) -> T {
+        let (fall, one) = (-self.log_similarity(specificity, distance), distance.lit(1.0));
+        // The closed forms cancel where the similarity hardly falls. Their series stand in there.
+        let (is_slight, far) = (fall.less(one.lit(1e-3)), fall.max(one.lit(1e-3)));
+        let (closed, [a, b, c]) = match self {
+            Self::Exponential => ((one - (-far).exp()) / far, [-1.0 / 2.0, 1.0 / 6.0, -1.0 / 24.0]),
+            Self::Gaussian => {
+                let erf = one - (-far).exp() * erfcx(far.sqrt());
+                (erf / (far.sqrt() * one.lit(core::f64::consts::FRAC_2_SQRT_PI)), [-1.0 / 3.0, 1.0 / 10.0, -1.0 / 42.0])
+            }
+        };
+        let series = fall.mul_add(one.lit(c), one.lit(b)).mul_add(fall, one.lit(a)).mul_add(fall, one);
+        T::select(is_slight, series, closed)
+    }
 }

@@ -34,7 +34,7 @@ pub use bounds::BoundsAnalysis;
 pub use description::{Analysis, Results};
 pub use findings::{Findings, Fitted};
 pub use fit::{FitAnalysis, HeldOutOptions};
-pub use options::{DesignOptions, Input, ModelOptions, SearchOptions};
+pub use options::{DesignOptions, Exemplars, Input, ModelOptions, SearchOptions};
 pub use recover::RecoverAnalysis;
 pub use sample::SampleAnalysis;
 pub use score::ScoreAnalysis;

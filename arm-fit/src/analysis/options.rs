@@ -94,12 +94,26 @@ pub struct ModelOptions {
     /// Keep strengths on an even grid of N points a dimension (default: at each distinct stimulus).
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub grid: Option<usize>,
+    /// The background exemplars of IBM1 and IBM2: spread evenly, or drawn from the seed (default: even).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "even|drawn"))]
+    pub background: Option<Exemplars>,
     /// The seed of everything random (default: 1).
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
     /// The effects and extensions.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub extensions: Extensions,
+}
+
+/// The kinds of [`Background`] that have a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "they are described with the flag")]
+pub enum Exemplars {
+    #[default]
+    Even,
+    Drawn,
 }
 
 impl ModelOptions {
@@ -109,7 +123,10 @@ impl ModelOptions {
         let options = ArmOptions {
             anchors: self.anchors.unwrap_or_default(),
             points: self.grid.map_or(Placement::Stimuli, Placement::Grid),
-            background: Background::Drawn(self.seed.unwrap_or(DEFAULT_SEED)),
+            background: match self.background.unwrap_or_default() {
+                Exemplars::Even => Background::Even,
+                Exemplars::Drawn => Background::Drawn(self.seed.unwrap_or(DEFAULT_SEED)),
+            },
         };
         let mut models = names
             .iter()
@@ -123,6 +140,7 @@ impl ModelOptions {
     pub(super) fn settle(&mut self, search: &SearchOptions) -> Settings {
         let defaults = Settings::default();
         self.anchors.get_or_insert_default();
+        self.background.get_or_insert_default();
         let (lapse, seed) = (*self.lapse.get_or_insert(defaults.lapse), *self.seed.get_or_insert(defaults.seed));
         let (fixed, ranges) = (search.fix.clone(), search.range.iter().cloned().collect());
         Settings { lapse, seed, fixed, ranges, method: search.method, ..defaults }

@@ -15,6 +15,12 @@ use crate::{Error, Result, StoredFit};
 /// The description in a run's record, in today's format.
 pub(super) fn read_settings(run: &Run) -> Value {
     let mut settings = without_nulls(run.settings.clone());
+    // Before these could be chosen, exemplars were drawn and bounds had no lapses.
+    if let Some(model) = settings.get_mut("model").and_then(Value::as_object_mut) {
+        model.entry("background").or_insert("drawn".into());
+    } else if let Some(bounds) = settings.as_object_mut().filter(|_| run.command == "bounds") {
+        bounds.entry("lapse").or_insert(0.0.into());
+    }
     let Some(object) = settings.as_object_mut().filter(|_| run.format == 1) else { return settings };
     // Format 1 named its files only as inputs, and kept the settings of sampling apart.
     if let Some(Value::Object(mut sampling)) = object.remove("sampling") {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::proposal::{Point, Proposals};
 use super::{Marginal, R_HAT_LIMIT, Sampling};
-use crate::curvature::slope;
+use crate::uncertainty::is_within_limits;
 use crate::{Error, Range, Result};
 
 /// The steps of the first round, and the least of any.
@@ -106,12 +106,8 @@ fn ln_density(ranges: &[Range], density: &mut impl FnMut(&[f64]) -> f64, point: 
     }
     let placed = || ranges.iter().zip(point);
     let values: Vec<_> = placed().map(|(range, &position)| range.value(position)).collect();
-    let jacobian: f64 = placed().map(|(range, &position)| log(slope(range, position))).sum();
+    let jacobian: f64 = placed().map(|(range, &position)| log(range.slope(position).abs())).sum();
     Some(density(&values) + jacobian).filter(|total| total.is_finite()).unwrap_or(f64::NEG_INFINITY)
-}
-
-fn is_within_limits(positions: &[f64]) -> bool {
-    positions.iter().all(|position| (0.0..=1.0).contains(position))
 }
 
 fn marginals(ranges: &[Range], chains: &[Chain]) -> Vec<Marginal> {

@@ -8,8 +8,8 @@ use libm::{exp, log, log10};
 use rayon::prelude::*;
 
 use super::Marginal;
-use super::log_sum::LogSum;
 use super::pareto::Pareto;
+use crate::uncertainty::LogSum;
 
 /// How well one trial would be predicted, had it been left out.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]

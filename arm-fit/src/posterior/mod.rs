@@ -22,9 +22,9 @@
 mod chains;
 mod cross_validation;
 mod diagnostics;
-mod log_sum;
+
 mod marginal;
-mod mixture;
+
 mod pareto;
 mod priors;
 mod proposal;

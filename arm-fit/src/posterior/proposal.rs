@@ -5,7 +5,7 @@ use nalgebra::{DMatrix, DVector};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::mixture::Mixture;
+use crate::uncertainty::Mixture;
 
 /// A position for each parameter.
 pub(super) type Point = DVector<f64>;

@@ -2,10 +2,9 @@
 
 use arm_std::{Subject, Values, stream};
 
-use super::mixture::standard_normal;
 use super::{Converged, CrossValidation, Marginal, Predictor, Prior, Sampling, run_chains};
-use crate::curvature::{Neighbourhood, spread};
 use crate::search::Objective;
+use crate::uncertainty::{Neighbourhood, standard_normal};
 use crate::{Error, Estimate, Fit, Model, Result, Settings, Surface, fit, parameter_names};
 
 /// One model's posterior for one subject. It exists only if the chains converged.
@@ -97,9 +96,7 @@ pub fn sample(subject: &Subject, model: &dyn Model, settings: &Settings, samplin
 fn starts(surface: &mut Surface<'_>, maximum: &Values, seed: u64) -> Result<Vec<Vec<f64>>> {
     let peak = surface.free().iter().map(|range| Ok(range.position(maximum.require(range.name())?)));
     let peak = peak.collect::<Result<Vec<_>>>()?;
-    let curvature =
-        Neighbourhood { objective: surface, peak: &peak, moving: &Vec::from_iter(0..peak.len()) }.outer_product();
-    let factor = curvature.as_ref().and_then(spread);
+    let factor = Neighbourhood { objective: surface, peak: &peak }.shape().map(|shape| shape.factor);
     let factor = factor.ok_or_else(|| Error::Invalid("the likelihood has no slope beside its maximum".into()))?;
     let mut rng = stream(seed, "starts");
     let mut start = || {

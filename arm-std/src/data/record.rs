@@ -95,6 +95,22 @@ impl Record {
         Ok(Self { outcome, feedback, ..self })
     }
 
+    /// The same trial, with each category at a new `place`.
+    pub(super) fn renumbered(self, place: impl Fn(usize) -> usize) -> Self {
+        let feedback = match self.feedback {
+            Feedback::Shown(category) => Feedback::Shown(place(category)),
+            Feedback::Right(response) => Feedback::Right(place(response)),
+            Feedback::Wrong(response) => Feedback::Wrong(place(response)),
+            other => other,
+        };
+        let outcome = match self.outcome {
+            Outcome::Response { choice, time } => Outcome::Response { choice: place(choice), time },
+            Outcome::Choice(choice) => Outcome::Choice(place(choice)),
+            other => other,
+        };
+        Self { category: self.category.map(place), feedback, outcome, ..self }
+    }
+
     /// The trial as a learner sees it, in a task with so many `categories`.
     pub fn trial<'a>(&self, stimulus: &'a [f64], categories: usize) -> Trial<'a, f64> {
         Trial { stimulus, feedback: self.target().and_then(|target| target.sole(categories)), outcome: self.outcome }

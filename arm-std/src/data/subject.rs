@@ -1,11 +1,13 @@
 //! One subject's trials.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use arm_core::bound::wrap;
 use arm_core::{Error, Outcome, Target, Trial};
 
 use super::limits;
+use crate::text::distinct;
 use crate::{Record, Result};
 
 /// One subject's trials, in the order of presentation.
@@ -24,6 +26,8 @@ pub struct Subject {
     name: String,
     labels: Vec<String>,
     dimensions: usize,
+    /// The number that each dimension goes by in names, from 1.
+    numbers: Vec<usize>,
     periods: Vec<Option<f64>>,
     /// The least and greatest stimulus on each dimension.
     extremes: Vec<(f64, f64)>,
@@ -45,7 +49,17 @@ impl Subject {
         limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::TooLarge)?;
         let (periods, extremes) = (vec![None; dimensions], vec![(0.0, 0.0); dimensions]);
         let (name, columns) = (name.into(), BTreeMap::new());
-        Ok(Self { name, labels, dimensions, periods, extremes, stimuli: vec![], records: vec![], columns })
+        Ok(Self {
+            name,
+            labels,
+            dimensions,
+            numbers: (1..=dimensions).collect(),
+            periods,
+            extremes,
+            stimuli: vec![],
+            records: vec![],
+            columns,
+        })
     }
 
     /// Makes room for exactly so many more trials.
@@ -151,6 +165,27 @@ impl Subject {
         })
     }
 
+    /// The same trials with the categories in order of first appearance, and the dimensions in an order that only
+    /// their values decide. Each keeps its label or [name](Subject::dimension_name).
+    pub fn in_own_order(&self) -> Self {
+        let named = |it: &Record| [it.category, it.target().map(Target::category), it.outcome.choice()];
+        let categories = distinct(self.records.iter().flat_map(named).flatten().chain(0..self.categories()));
+        let place = |category| categories.iter().position(|&it| it == category).unwrap_or(category);
+        // Sizes come before signs, so that mirroring a dimension does not move it.
+        let key = |at: usize| self.stimuli().map(move |it| it[at].abs()).chain(self.stimuli().map(move |it| it[at]));
+        let mut order = Vec::from_iter(0..self.dimensions);
+        order.sort_by(|&a, &b| key(a).partial_cmp(key(b)).unwrap_or(Ordering::Equal));
+        Self {
+            labels: categories.iter().map(|&category| self.labels[category].clone()).collect(),
+            numbers: order.iter().map(|&at| self.numbers[at]).collect(),
+            periods: order.iter().map(|&at| self.periods[at]).collect(),
+            extremes: order.iter().map(|&at| self.extremes[at]).collect(),
+            stimuli: self.stimuli().flat_map(|stimulus| order.iter().map(|&at| stimulus[at])).collect(),
+            records: self.records.iter().map(|record| record.renumbered(place)).collect(),
+            ..self.clone()
+        }
+    }
+
     /// The same trials under another name.
     pub fn renamed(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
@@ -249,6 +284,6 @@ impl Subject {
 
     /// The name of something that comes once a dimension: `stem`, or `stem_1`, `stem_2`, ... if there are several.
     pub fn dimension_name(&self, stem: &str, dimension: usize) -> String {
-        if self.dimensions == 1 { stem.to_owned() } else { format!("{stem}_{}", dimension + 1) }
+        if self.dimensions == 1 { stem.to_owned() } else { format!("{stem}_{}", self.numbers[dimension]) }
     }
 }

@@ -51,6 +51,14 @@ pub struct LearnerProfile {
     pub circular: bool,
     /// Whether its evidence has a constant sum already, which normalising would only rescale.
     pub normalised: bool,
+    /// Whether its evidence may be negative. So then may its baseline, and a rule that cannot take a negative
+    /// activation is given 0 for it.
+    pub signed: bool,
+    /// Whether its evidence is a free constant for each category, which alone accounts for all shares of choices.
+    pub constant: bool,
+    /// Whether it treats all categories alike, and all dimensions. With such a rule, it is searched on trials in
+    /// [their own order](Subject::in_own_order), so that labels and the order of columns cannot steer the search.
+    pub symmetric: bool,
     /// Whether a position in its ranges means the same model when the stimuli are shifted or rescaled. It is then
     /// searched on [standardised](Subject::standardised) stimuli, so that rounding cannot steer the search.
     pub unit_free: bool,
@@ -61,8 +69,18 @@ pub struct LearnerProfile {
 impl LearnerProfile {
     /// A learner with a baseline, which refuses circular dimensions.
     pub fn named(name: impl Into<String>) -> Self {
-        let (name, baseline) = (name.into(), Some(0.3));
-        Self { name, baseline, circular: false, normalised: false, unit_free: false, anchors: None }
+        let (circular, normalised, signed, constant, symmetric, unit_free, anchors) = Default::default();
+        Self {
+            name: name.into(),
+            baseline: Some(0.3),
+            circular,
+            normalised,
+            signed,
+            constant,
+            symmetric,
+            unit_free,
+            anchors,
+        }
     }
 }
 

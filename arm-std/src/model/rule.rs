@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arm_core::{DecisionRule, Error, Outcome};
+use arm_core::{DecisionRule, Error, Outcome, Scalar};
 use rand_core::Rng;
 use smallvec::SmallVec;
 
@@ -53,12 +53,24 @@ pub struct RuleProfile {
     pub without_times: EvidenceScale,
     /// Whether adding a constant to all evidence changes nothing.
     pub cancels_baseline: bool,
+    /// Whether it refuses a negative activation.
+    pub unsigned: bool,
+    /// Whether it treats all categories alike, or names what it has for one after that category's label.
+    pub symmetric: bool,
 }
 
 impl RuleProfile {
     /// A rule for choices alone, to which the scale of the evidence and its baseline both matter.
     pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), with_times: None, without_times: EvidenceScale::Seen, cancels_baseline: false }
+        let (with_times, cancels_baseline, unsigned, symmetric) = Default::default();
+        Self {
+            name: name.into(),
+            with_times,
+            without_times: EvidenceScale::Seen,
+            cancels_baseline,
+            unsigned,
+            symmetric,
+        }
     }
 }
 
@@ -80,7 +92,7 @@ pub struct RuleContext<'a> {
     pub subject: &'a Subject,
     /// Whether their times are.
     pub timed: bool,
-    /// Whether the learner has a parameter that [scales its evidence](Range::scaling_evidence).
+    /// Whether the learner has parameters that [scale its evidence](Range::scaled).
     pub scalable: bool,
     /// The share of trials that are lapses.
     pub lapse: f64,
@@ -105,21 +117,32 @@ impl<R: DecisionRule<f64>> AnyRule for R {
     }
 }
 
-/// A rule that adds the baseline to the evidence that it is given.
-pub(super) struct WithBaseline(pub Box<dyn AnyRule>, pub f64);
+/// The activation that a rule is given: the `evidence` plus the `baseline`, and no less than the `floor`.
+#[inline(always)]
+pub(super) fn activation<T: Scalar>(evidence: T, baseline: T, floor: T) -> T {
+    // Unlike a maximum, this lets a NaN through to be refused.
+    T::select((evidence + baseline).less(floor), floor, evidence + baseline)
+}
+
+/// A rule that is given evidence, and makes the activations itself.
+pub(super) struct WithBaseline {
+    pub rule: Box<dyn AnyRule>,
+    pub baseline: f64,
+    pub floor: f64,
+}
 
 impl WithBaseline {
     fn activations(&self, evidence: &[f64]) -> SmallVec<[f64; 8]> {
-        evidence.iter().map(|evidence| evidence + self.1).collect()
+        evidence.iter().map(|&evidence| activation(evidence, self.baseline, self.floor)).collect()
     }
 }
 
 impl DecisionRule<f64> for WithBaseline {
     fn log_probability(&self, evidence: &[f64], outcome: Outcome<f64>) -> Result<f64, Error> {
-        self.0.score(&self.activations(evidence), outcome)
+        self.rule.score(&self.activations(evidence), outcome)
     }
 
     fn draw(&self, evidence: &[f64], mut rng: &mut (impl Rng + ?Sized)) -> Result<Outcome<f64>, Error> {
-        self.0.sample(&self.activations(evidence), &mut rng)
+        self.rule.sample(&self.activations(evidence), &mut rng)
     }
 }

@@ -3,6 +3,7 @@
 use arm_core::rules::{Density, lapse_probability, with_lapses};
 use arm_core::{Error, Outcome};
 
+use super::rule::activation;
 use super::{Course, Evidence, Schedule};
 use crate::VectorLevel;
 use crate::vector::{Column, Vector, column, on_vectors};
@@ -13,6 +14,8 @@ pub struct Responses {
     categories: usize,
     trials: usize,
     lapse: f64,
+    /// The least activation.
+    floor: f64,
     level: VectorLevel,
     /// The response time or deadline; 0 where the trial is not scored, and -1 for a choice without a time.
     time: Column,
@@ -23,7 +26,13 @@ pub struct Responses {
 }
 
 impl Responses {
-    pub(super) fn new(outcomes: &[Outcome<f64>], categories: usize, lapse: f64, level: VectorLevel) -> Self {
+    pub(super) fn new(
+        outcomes: &[Outcome<f64>],
+        categories: usize,
+        lapse: f64,
+        floor: f64,
+        level: VectorLevel,
+    ) -> Self {
         let each = |value: &dyn Fn(Outcome<f64>) -> f64| column(outcomes.iter().copied().map(value), 0.0);
         let time = each(&|outcome| match outcome {
             Outcome::Response { time, .. } | Outcome::TimedOut { deadline: time } => time,
@@ -33,7 +42,7 @@ impl Responses {
         let choice =
             each(&|outcome| outcome.choice().unwrap_or(if outcome.is_scored() { categories } else { 0 }) as f64);
         let lapsed = each(&|outcome| lapse_probability(outcome, categories));
-        Self { categories, trials: outcomes.len(), lapse, level, time, choice, lapsed }
+        Self { categories, trials: outcomes.len(), lapse, floor, level, time, choice, lapsed }
     }
 
     /// Whether any choice that is scored has no time.
@@ -53,6 +62,7 @@ pub struct TrialLanes<'a, V> {
     first: usize,
     evidence: &'a Evidence,
     baseline: V,
+    floor: V,
     courses: &'a [Course],
 }
 
@@ -60,7 +70,8 @@ impl<V: Vector> TrialLanes<'_, V> {
     /// A category's evidence, with the baseline.
     #[inline(always)]
     pub fn activation(&self, category: usize) -> V {
-        self.time.load(&self.evidence.values, category * self.evidence.stride + self.first) + self.baseline
+        let evidence = self.time.load(&self.evidence.values, category * self.evidence.stride + self.first);
+        activation(evidence, self.baseline, self.floor)
     }
 
     /// The value of the rule's parameter in this place.
@@ -135,8 +146,8 @@ fn score_on<V: Vector>(
     let (categories, baseline, courses) = (responses.categories, schedule.baseline(), schedule.rule());
     for first in (0..responses.trials).step_by(V::WIDTH) {
         let (time, choice) = (v.load(&responses.time, first), v.load(&responses.choice, first));
-        let trials =
-            TrialLanes { categories, time, choice, first, evidence, baseline: baseline.lanes(v, first), courses };
+        let (baseline, floor) = (baseline.lanes(v, first), v.lit(responses.floor));
+        let trials = TrialLanes { categories, time, choice, first, evidence, baseline, floor, courses };
         let log_likelihood = with_lapses(rule.probability(&trials)?, v.load(&responses.lapsed, first), responses.lapse);
         V::select(trials.scored(), log_likelihood, v.lit(0.0)).store(pointwise, first);
     }

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use arm_core::rules::check_lapse;
-use arm_core::{DecisionRule, Lapses, Learner, Outcome, Parameter};
+use arm_core::{DecisionRule, Domain, Lapses, Learner, Outcome, Parameter};
 use rand_core::Rng;
 
 use super::expansion::{AppliedEffect, Expanded, Expansion};
-use super::rule::WithBaseline;
+use super::rule::{WithBaseline, activation};
 use super::simulate::respond;
 use super::{
     Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer, VectorLearner,
 };
-use crate::parameter::{Acts, Name, Scale, Start, Terrain, hold};
+use crate::parameter::{Acts, Name, Prior, Scale, Start, Terrain, hold};
 use crate::{Effect, Error, Range, Record, Result, Stretch, Subject, Values, VectorLevel};
 
 /// What is given, and not estimated.
@@ -49,6 +49,8 @@ pub struct SubjectModel<'a> {
     /// How many parameters the learner has before effects.
     learned: usize,
     held: Vec<usize>,
+    /// The least activation that the rule is given.
+    floor: f64,
 }
 
 impl<'a> SubjectModel<'a> {
@@ -72,9 +74,12 @@ impl<'a> SubjectModel<'a> {
             may_be_timed && (subject.has_times() || subject.records().iter().all(|it| it.outcome.choice().is_none()));
         let scale = of_rule.with_times.filter(|_| timed).unwrap_or(of_rule.without_times);
         let own = learner.parameters(subject)?;
-        let context = RuleContext { subject, timed, scalable: own.iter().any(|range| range.sets_scale), lapse };
-        let baseline =
-            of_learner.baseline.filter(|_| !of_rule.cancels_baseline).map(|it| baseline(it, scale, &context));
+        let scalable = own.iter().any(|range| range.powers[Scale::Evidence as usize] != 0);
+        let context = RuleContext { subject, timed, scalable, lapse };
+        let baseline = of_learner
+            .baseline
+            .filter(|_| !of_rule.cancels_baseline)
+            .map(|it| baseline(it, of_learner.signed, scale, &context));
         let answering = |range: Range| range.with(|range| range.acts = Acts::OnResponses);
 
         let (learned, mut parameters) = (own.len(), Expanded::default());
@@ -101,8 +106,12 @@ impl<'a> SubjectModel<'a> {
                 range.limits().0
             )));
         }
-        let held = hold(&mut parameters.ranges)?;
-        Ok(Self { learner, rule, context, parameters, learned, held })
+        // Constants account for the shares of choices, so nothing else can be learned from those.
+        let spare = parameters.expansions[learned..].iter().filter(|_| of_learner.constant && !timed);
+        let spare = Vec::from_iter(spare.filter_map(|expansion| expansion.places.clone().next()));
+        let held = hold(&mut parameters.ranges, spare)?;
+        let floor = if of_learner.signed && of_rule.unsigned { 0.0 } else { f64::NEG_INFINITY };
+        Ok(Self { learner, rule, context, parameters, learned, held, floor })
     }
 
     /// Whose trials they are.
@@ -232,7 +241,13 @@ impl<'a> SubjectModel<'a> {
     /// The decision rule on one trial, with its baseline and lapses.
     pub fn rule(&self, schedule: &Schedule, trial: usize) -> Result<impl DecisionRule<f64> + use<>> {
         let rule = self.rule.rule(&Schedule::on_trial(schedule.rule(), trial), &self.context)?;
-        Ok(Lapses::new(WithBaseline(rule, schedule.baseline().at(trial)), self.context.lapse)?)
+        let rule = WithBaseline { rule, baseline: schedule.baseline().at(trial), floor: self.floor };
+        Ok(Lapses::new(rule, self.context.lapse)?)
+    }
+
+    /// What the rule is given on a trial for this `evidence`.
+    pub fn activation(&self, schedule: &Schedule, trial: usize, evidence: f64) -> f64 {
+        activation(evidence, schedule.baseline().at(trial), self.floor)
     }
 
     /// The learner's vector form, if it has one for this subject.
@@ -240,13 +255,10 @@ impl<'a> SubjectModel<'a> {
         self.learner.vectorised(self.subject(), self.blank_schedule().learner(), level)
     }
 
-    /// The rule's vector form, if it has one for this subject.
-    pub fn vector_rule(&self, level: VectorLevel) -> Option<Scorer> {
-        let outcomes = Vec::from_iter(self.subject().records().iter().map(|record| self.outcome(record)));
-        self.rule.vectorised(
-            Responses::new(&outcomes, self.subject().categories(), self.context.lapse, level),
-            &self.context,
-        )
+    /// The rule's vector form for an outcome on each trial, if it has one.
+    pub fn vector_rule(&self, outcomes: &[Outcome<f64>], level: VectorLevel) -> Option<Scorer> {
+        let responses = Responses::new(outcomes, self.subject().categories(), self.context.lapse, self.floor, level);
+        self.rule.vectorised(responses, &self.context)
     }
 
     /// The subject's trials, answered afresh. Right-or-wrong feedback judges the new responses.
@@ -259,9 +271,14 @@ impl<'a> SubjectModel<'a> {
         }
         let (subject, schedule) = (self.subject(), self.schedule(values)?);
         let (mut records, mut evidence) = (subject.records().to_vec(), vec![0.0; subject.categories()]);
+        let (mut rule, varies) =
+            (self.rule(&schedule, 0)?, schedule.courses[self.learned..].iter().any(Course::varies));
         self.walk(&schedule, None, |trial, learner| {
+            if varies {
+                rule = self.rule(&schedule, trial)?;
+            }
             let draw = |evidence: &[f64]| {
-                let outcome = self.rule(&schedule, trial)?.draw(evidence, rng)?;
+                let outcome = rule.draw(evidence, rng)?;
                 Ok(if self.is_timed() { outcome } else { outcome.without_time() })
             };
             respond(learner, subject.stimulus(trial), &mut records[trial], &mut evidence, draw)
@@ -271,13 +288,16 @@ impl<'a> SubjectModel<'a> {
 }
 
 /// The constant input I₀, which has further to go wherever it takes in a parameter that is held.
-fn baseline(typical: f64, scale: EvidenceScale, context: &RuleContext<'_>) -> Range {
-    let range = Range::of(Parameter::Baseline, 0.0, 20.0).logarithmic_from(-1.0).plausible(0.0, 3.0).typically(typical);
-    let range = range.scaled(Scale::Evidence, 1).with(|it| (it.terrain, it.variation) = (Terrain::Smooth, 2.0));
+fn baseline(typical: f64, signed: bool, scale: EvidenceScale, context: &RuleContext<'_>) -> Range {
+    let range = Range::of(Parameter::Baseline, 0.0, 20.0).plausible(0.0, 3.0).typically(typical);
+    let range = range.scaled(Scale::Evidence, 1).with(|range| {
+        (range.terrain, range.variation, range.sets_scale) = (Terrain::Smooth, 2.0, scale == EvidenceScale::Cancelled);
+    });
     match scale {
-        EvidenceScale::Seen => range,
-        EvidenceScale::Traded if !context.scalable => range.widened(0.0, 1000.0),
-        _ => range.widened(0.0, 1e6),
+        _ if signed => range.within(Domain::FINITE).widened(-100.0, 100.0).with_prior(Prior::FLAT),
+        EvidenceScale::Seen => range.logarithmic_from(-1.0),
+        EvidenceScale::Traded if !context.scalable => range.logarithmic_from(-1.0).widened(0.0, 1000.0),
+        _ => range.logarithmic_from(-1.0).widened(0.0, 1e6),
     }
 }
 
@@ -286,6 +306,7 @@ fn baseline(typical: f64, scale: EvidenceScale, context: &RuleContext<'_>) -> Ra
 fn under(scale: EvidenceScale, range: Range) -> Range {
     let (low, high) = range.limits();
     match (scale, range.powers[Scale::Evidence as usize]) {
+        _ if low < 0.0 => range,
         (EvidenceScale::Traded, 1) => range.widened(5e-6, 1000.0).with(|range| range.sets_scale = false),
         (EvidenceScale::Cancelled, 1) => range.widened(5e-6, 1000.0),
         (EvidenceScale::Traded, -1) => range.widened(low, 20.0 * high),

@@ -177,7 +177,7 @@ impl Range {
         self
     }
 
-    /// Marks a [scaled](Range::scaled) parameter as the one to hold at 1. A rule's comes before a learner's.
+    /// Marks a [scaled](Range::scaled) parameter as the one to hold at 1. Of several, the first in the model is.
     pub fn setting_scale(self) -> Self {
         Self { sets_scale: true, ..self }
     }
@@ -258,6 +258,12 @@ impl Range {
             None => low + (high - low) * position,
         }
         .clamp(low, high)
+    }
+
+    /// The change in the value for a unit of position.
+    pub fn slope(&self, position: f64) -> f64 {
+        let Self { low, high, .. } = *self;
+        self.pole().map_or(high - low, |pole| (self.value(position) - pole) * libm::log((high - pole) / (low - pole)))
     }
 
     /// The position of a value, or of the limit nearest to it.

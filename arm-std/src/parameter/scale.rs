@@ -9,16 +9,22 @@ fn setting(range: &Range, scale: Scale) -> Option<(i32, f64)> {
     (power != 0 && !range.is_free() && value != 0.0).then_some((power, value))
 }
 
-/// Holds one parameter at 1, or as near as its range allows, for each scale that no fixed parameter sets. Returns the
-/// places of those held.
-pub fn hold(ranges: &mut [Range]) -> Result<Vec<usize>> {
-    let mut held = vec![];
+/// Holds the `spare` parameters, and then one for each scale that no fixed parameter sets. Each is held at its neutral
+/// value or else at 1, or as near as its range allows. Returns the places of those held.
+pub fn hold(ranges: &mut [Range], mut spare: Vec<usize>) -> Result<Vec<usize>> {
+    let fix = |range: &mut Range| {
+        let value =
+            range.neutral.filter(|_| !range.sets_scale).unwrap_or(1.0).clamp(range.limits().0, range.limits().1);
+        range.clone().limited_to(value, value).map(|fixed| *range = fixed)
+    };
+    spare.retain(|&index| ranges[index].is_free());
+    spare.iter().try_for_each(|&index| fix(&mut ranges[index]))?;
+    let mut held = spare;
     for scale in [Scale::Evidence, Scale::Rule] {
         let is_open = ranges.iter().all(|range| setting(range, scale).is_none());
         let holder = ranges.iter().position(|range| range.sets_scale && range.powers[scale as usize] != 0);
         if let Some(index) = holder.filter(|_| is_open) {
-            let value = 1.0_f64.clamp(ranges[index].limits().0, ranges[index].limits().1);
-            ranges[index] = ranges[index].clone().limited_to(value, value)?;
+            fix(&mut ranges[index])?;
             held.push(index);
         }
     }

@@ -16,7 +16,12 @@ pub struct LuceChoice;
 
 impl RuleFamily for LuceChoice {
     fn profile(&self) -> RuleProfile {
-        RuleProfile { without_times: EvidenceScale::Cancelled, ..RuleProfile::named("luce") }
+        RuleProfile {
+            without_times: EvidenceScale::Cancelled,
+            unsigned: true,
+            symmetric: true,
+            ..RuleProfile::named("luce")
+        }
     }
 
     fn parameters(&self, _: &RuleContext<'_>) -> Result<Vec<Range>> {

@@ -41,7 +41,14 @@ impl RuleFamily for WaldRace {
         // Without times, only the products of distances and drifts matter.
         let [with_times, without_times] =
             if self.normalised { [EvidenceScale::Cancelled; 2] } else { [EvidenceScale::Seen, EvidenceScale::Traded] };
-        RuleProfile { with_times: Some(with_times), without_times, ..RuleProfile::named(Self::NAME) }
+        let unsigned = self.start_variability || self.normalised;
+        RuleProfile {
+            with_times: Some(with_times),
+            without_times,
+            unsigned,
+            symmetric: true,
+            ..RuleProfile::named(Self::NAME)
+        }
     }
 
     fn parameters(&self, context: &RuleContext<'_>) -> Result<Vec<Range>> {

@@ -16,7 +16,12 @@ pub struct SoftmaxChoice;
 
 impl RuleFamily for SoftmaxChoice {
     fn profile(&self) -> RuleProfile {
-        RuleProfile { without_times: EvidenceScale::Cancelled, cancels_baseline: true, ..RuleProfile::named("softmax") }
+        RuleProfile {
+            without_times: EvidenceScale::Cancelled,
+            cancels_baseline: true,
+            symmetric: true,
+            ..RuleProfile::named("softmax")
+        }
     }
 
     fn parameters(&self, _: &RuleContext<'_>) -> Result<Vec<Range>> {
@@ -25,6 +30,7 @@ impl RuleFamily for SoftmaxChoice {
             .widened(1e-4, 1000.0)
             .logarithmic()
             .scaled(Scale::Evidence, -1)
+            .setting_scale()
             .typically(1.0);
         Ok(vec![range.within(Domain::CAPPED).with(|it| (it.terrain, it.well_started) = (Terrain::Smooth, true))])
     }

@@ -4,6 +4,7 @@ use arm_core::rivals::{self, AlcoveRates};
 use arm_core::{Domain, Error, Learner, Scalar, Target, Trial};
 
 use super::Network;
+use crate::learners::scores::StandardScores;
 use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, VectorLearner};
 use crate::parameter::Acts;
 use crate::vector::{Vector, on_vectors};
@@ -26,7 +27,7 @@ impl Alcove {
 
 impl LearnerFamily for Alcove {
     fn profile(&self) -> LearnerProfile {
-        LearnerProfile { normalised: true, ..LearnerProfile::named(Self::NAME) }
+        LearnerProfile { normalised: true, unit_free: true, symmetric: true, ..LearnerProfile::named(Self::NAME) }
     }
 
     fn parameters(&self, _: &Subject) -> Result<Vec<Range>> {
@@ -54,8 +55,8 @@ impl LearnerFamily for Alcove {
     }
 
     fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
-        let (units, categories) = (Units::new(stretch.subject), stretch.subject.categories());
-        let dimensions = units.0.len().max(1);
+        let (units, categories) = (StandardScores::new(stretch.subject), stretch.subject.categories());
+        let dimensions = stretch.subject.varying_dimensions().len().max(1);
         let storage = vec![0.0; (stretch.trials.len() + 2) * (dimensions + categories + 1)];
         let network = rivals::Alcove::new(rates(|place| values[place])?, dimensions, categories, storage)?;
         Ok(Box::new(Plain { network, units, sharpness: values[SHARPNESS], gain: values[GAIN] }))
@@ -67,9 +68,9 @@ impl LearnerFamily for Alcove {
         _: &[Course],
         level: VectorLevel,
     ) -> Result<Option<Box<dyn VectorLearner>>> {
-        let units = Units::new(subject);
+        let units = StandardScores::new(subject);
         let trials =
-            subject.stimuli().zip(subject.records()).map(|(at, it)| (units.measured(at), it.target(), it.reset));
+            subject.stimuli().zip(subject.records()).map(|(at, it)| (measured(&units, at), it.target(), it.reset));
         Ok(Some(Box::new(Vectorised { trials: trials.collect(), categories: subject.categories(), level })))
     }
 }
@@ -94,33 +95,14 @@ fn link<T: Scalar>(outputs: &mut [T], sharpness: T, gain: T) {
     }
 }
 
-/// Each dimension that varies, with its least stimulus, its range, and its SD as a share of that. Shares of the range
-/// come first, so that no unit is too large or too small to square.
-struct Units(Vec<(usize, [f64; 3])>);
-
-impl Units {
-    fn new(subject: &Subject) -> Self {
-        let (ranges, count) = (subject.ranges(), subject.len() as f64);
-        let unit = |dimension: usize| {
-            let (least, greatest) = ranges[dimension];
-            let shares = subject.stimuli().map(move |stimulus| (stimulus[dimension] - least) / (greatest - least));
-            let mean = shares.clone().sum::<f64>() / count;
-            let sd = (shares.map(|share| (share - mean).powi(2)).sum::<f64>() / count).sqrt();
-            (dimension, [least, greatest - least, sd])
-        };
-        Self(subject.varying_dimensions().into_iter().map(unit).collect())
-    }
-
-    /// `stimulus` in these units. Where no dimension varies, all stimuli are one.
-    fn measured(&self, stimulus: &[f64]) -> Vec<f64> {
-        let each = self.0.iter().map(|&(dimension, [least, range, sd])| (stimulus[dimension] - least) / range / sd);
-        each.chain(self.0.is_empty().then_some(0.0)).collect()
-    }
+/// `stimulus` in standard deviations. Where no dimension varies, all stimuli are one.
+fn measured(scores: &StandardScores, stimulus: &[f64]) -> Vec<f64> {
+    scores.of(stimulus).chain(scores.is_empty().then_some(0.0)).collect()
 }
 
 struct Plain {
     network: rivals::Alcove<f64, Vec<f64>>,
-    units: Units,
+    units: StandardScores,
     sharpness: f64,
     gain: f64,
 }
@@ -128,16 +110,16 @@ struct Plain {
 impl Learner<f64> for Plain {
     fn predict(&self, stimulus: &[f64], evidence: &mut [f64]) -> Result<(), Error> {
         self.network
-            .predict(&self.units.measured(stimulus), evidence)
+            .predict(&measured(&self.units, stimulus), evidence)
             .map(|()| link(evidence, self.sharpness, self.gain))
     }
 
     fn learn(&mut self, trial: &Trial<'_, f64>) -> Result<(), Error> {
-        self.network.learn(&Trial { stimulus: &self.units.measured(trial.stimulus), ..*trial })
+        self.network.learn(&Trial { stimulus: &measured(&self.units, trial.stimulus), ..*trial })
     }
 
     fn learn_wrong(&mut self, trial: &Trial<'_, f64>, response: usize) -> Result<(), Error> {
-        self.network.learn_wrong(&Trial { stimulus: &self.units.measured(trial.stimulus), ..*trial }, response)
+        self.network.learn_wrong(&Trial { stimulus: &measured(&self.units, trial.stimulus), ..*trial }, response)
     }
 
     fn tune(&mut self, values: &[f64]) -> Result<(), Error> {

@@ -12,7 +12,7 @@ use crate::model::{Course, LearnerFamily, LearnerProfile, VectorLearner};
 use crate::parameter::Acts;
 use crate::rules::WaldRace;
 use crate::text::counted;
-use crate::{Composition, Extensions, Range, Result, Stretch, Subject, Values, VectorLevel};
+use crate::{Anchoring, Composition, Extensions, Range, Result, Stretch, Subject, Values, VectorLevel};
 
 /// A variant of ARM with its settings. As a [`Model`](crate::Model), it is joined to the race.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +65,7 @@ impl Arm {
                     DecayLaw::Exponential => "each trial left a trace that decayed exponentially".into(),
                 }),
                 background.then(|| match &self.options.background {
+                    Background::Even => "memory began with five background exemplars' worth for each category, spread evenly over the stimulus range".into(),
                     Background::Drawn(seed) => format!("memory began with five background exemplars a category, drawn across the stimulus range with seed {seed}"),
                     Background::Listed(all) => format!("memory began with {}", counted(all.len(), "given exemplar")),
                 }),
@@ -87,11 +88,16 @@ impl Arm {
 impl LearnerFamily for Arm {
     fn profile(&self) -> LearnerProfile {
         let ArmOptions { anchors, points, background } = &self.options;
+        let is_listed = matches!(background, Background::Listed(_));
         LearnerProfile {
             baseline: self.variant.uses(Parameter::Baseline).then(|| typical(self.variant)[2]),
             circular: true,
             // Rounding would move a stimulus that is midway between two points of a grid.
-            unit_free: *points == Placement::Stimuli && matches!(background, Background::Drawn(_)),
+            unit_free: *points == Placement::Stimuli && !is_listed,
+            symmetric: !(is_listed
+                || matches!(points, Placement::Listed(_))
+                || matches!(anchors, Anchoring::Between(..))
+                || self.variant.has_background() && *background != Background::Even),
             anchors: Some(*anchors),
             ..LearnerProfile::named(self.variant.name())
         }

@@ -1,6 +1,7 @@
 //! The Adaptive Representation Model (Turner, 2019) as a learner: its variants, their settings, and a plain and a
 //! vector form.
 
+mod even;
 mod family;
 mod kernel;
 mod lessons;

@@ -1,6 +1,6 @@
 //! The settings of ARM that are not fitted.
 
-use crate::{Anchoring, DEFAULT_SEED};
+use crate::Anchoring;
 
 /// The settings of ARM that are not fitted.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,17 +27,13 @@ pub enum Placement {
 }
 
 /// The background exemplars of IBM1 and IBM2.
-#[derive(Clone, Debug, PartialEq)]
-
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Background {
+    /// Five exemplars' worth for each category, spread evenly over the stimulus range: the mean of all draws.
+    #[default]
+    Even,
     /// Five a category, one within each fifth of the stimulus range, drawn from this seed.
     Drawn(u64),
     /// These stimuli and categories.
     Listed(Vec<(Vec<f64>, usize)>),
-}
-
-impl Default for Background {
-    fn default() -> Self {
-        Self::Drawn(DEFAULT_SEED)
-    }
 }

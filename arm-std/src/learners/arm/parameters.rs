@@ -27,12 +27,25 @@ pub(super) fn typical(variant: Variant) -> [f64; 3] {
 /// `teaching` acts.
 pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec<Range> {
     let (spans, [retention, learning_rate, _]) = (subject.ranges(), typical(variant));
+    let is_binary = |&dimension: &usize| {
+        let (least, greatest) = spans[dimension];
+        subject.periods()[dimension].is_none() && subject.stimuli().all(|it| [least, greatest].contains(&it[dimension]))
+    };
+    let has_features = subject.varying_dimensions().iter().all(is_binary);
     let specificity = |dimension: usize| {
         let at = |width: f64| variant.shape.specificity(width * (spans[dimension].1 - spans[dimension].0));
-        let range = Range::of(Specificity, at(100.0), at(0.001)).logarithmic().plausible(at(3.0), at(0.01));
+        // On binary features the two kernels are one, so they are searched over the same similarities.
+        let ([low, high, usual_low, usual_high], words) = match has_features {
+            true => (
+                [1e-4, 1e3, 0.1, 10.0].map(|fall| fall * at(1.0)),
+                "so that a changed feature left a similarity of exp(−1000) to exp(−0.0001)",
+            ),
+            false => ([100.0, 0.001, 3.0, 0.01].map(at), "over kernel widths of 0.001 to 100 times the stimulus range"),
+        };
+        let range = Range::of(Specificity, low, high).logarithmic().plausible(usual_low, usual_high);
         range.typically(at(0.12)).with_prior(Prior::LOG_FLAT).with(|range| {
             range.name = Name::new(subject.dimension_name(Specificity.name(), dimension));
-            range.limits_in_words = Some("over kernel widths of 0.001 to 100 times the stimulus range");
+            range.limits_in_words = Some(words);
             (range.acts, range.in_stimulus_units) = (teaching, true);
             // Widths differ by a factor of 2.
             range.variation = if variant.shape == Shape::Gaussian { 4.0 } else { 2.0 };

@@ -8,7 +8,7 @@ use arm_core::{
 use super::ArmOptions;
 use super::parameters::ByRole;
 use super::setup::{Distinct, ListedPoints, OwnedPoints, Setup, listed_points};
-use super::traces::{OwnedKernel, Traces};
+use super::traces::{Content, OwnedKernel, Traces};
 
 use crate::{Result, Stretch};
 
@@ -44,6 +44,7 @@ impl ArmLearner {
                 let mut traces =
                     Traces { kernel, decay: decay(law, &values)?, law, anchors, categories, traces: vec![] };
                 setup.background.iter().for_each(|(stimulus, category)| traces.store(stimulus, (*category).into()));
+                setup.spread.iter().for_each(|it| traces.add(Content::Even(it.clone(), values.specificity.into())));
                 Memory::Traces(traces)
             }
             (_, Some(OwnedPoints::Grid(grid))) => Memory::Grid(strengths(variant, &setup, &values, grid, categories)?),

@@ -6,13 +6,14 @@ use arm_core::bound::wrap;
 use arm_core::learners::{Anchors, BACKGROUND_EXEMPLARS, draw_background};
 use arm_core::{Axis, Circular, Error, Grid, Listed, Parameter, Points, Variant};
 
+use super::even::Spread;
 use super::{ArmOptions, Background, Placement};
 use crate::data::limits::GRID_POINTS;
 use crate::{Result, Stretch, Subject, stream};
 
 /// [`ArmOptions`], settled for one stretch of trials. Its stimuli have only the dimensions that are kept.
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub(super) struct Setup {
     /// The dimensions kept: those that vary, or the first if none does.
     pub dimensions: Vec<usize>,
     /// The period of each that is circular.
@@ -23,6 +24,8 @@ pub struct Setup {
     pub points: Option<OwnedPoints>,
     /// The background exemplars and their categories.
     pub background: Vec<(Vec<f64>, usize)>,
+    /// Even background exemplars, in place of those.
+    pub spread: Option<Spread>,
 }
 
 impl Setup {
@@ -64,6 +67,7 @@ impl Setup {
         };
         let background = match &options.background {
             _ if !variant.has_background() => vec![],
+            Background::Even => vec![],
             Background::Drawn(seed) => drawn_background(subject, &ranges, *seed)?,
             Background::Listed(exemplars) => {
                 let checked = exemplars.iter().map(|(stimulus, category)| {
@@ -73,7 +77,12 @@ impl Setup {
                 checked.collect::<Result<_>>()?
             }
         };
-        Ok(Self { dimensions, periods, anchors, points, background })
+        let varying = ranges.iter().zip(&periods).filter(|(range, _)| range.0 < range.1);
+        let spread = (variant.has_background() && options.background == Background::Even).then(|| Spread {
+            shape: variant.shape,
+            dimensions: varying.map(|(&range, period)| (range, period.is_some())).collect(),
+        });
+        Ok(Self { dimensions, periods, anchors, points, background, spread })
     }
 
     /// The kept dimensions of one of the subject's stimuli.

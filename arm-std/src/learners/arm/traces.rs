@@ -3,6 +3,8 @@
 use arm_core::learners::Anchors;
 use arm_core::{Circular, Decay, DecayLaw, Error, Kernel, Learner, Similarity, Target, Trial};
 
+use super::even::Spread;
+
 /// ARM's kernel, with any circular dimensions.
 pub(super) type OwnedKernel = Circular<Similarity<f64, Vec<f64>>, Vec<Option<f64>>>;
 
@@ -17,10 +19,15 @@ pub(super) struct Traces {
     pub traces: Vec<Trace>,
 }
 
+/// What a trace is of.
+pub(super) enum Content {
+    Exemplar(Vec<f64>, Target, OwnedKernel),
+    /// All categories over the whole range, with these specificities.
+    Even(Spread, Vec<f64>),
+}
+
 pub(super) struct Trace {
-    stimulus: Vec<f64>,
-    target: Target,
-    kernel: OwnedKernel,
+    content: Content,
     decay: Decay<f64>,
     age: usize,
     strength: f64,
@@ -29,8 +36,11 @@ pub(super) struct Trace {
 impl Traces {
     /// Adds a trace, which has age 0 on the next trial.
     pub fn store(&mut self, stimulus: &[f64], target: Target) {
-        let (stimulus, kernel) = (stimulus.into(), self.kernel.clone());
-        self.traces.push(Trace { stimulus, target, kernel, decay: self.decay, age: 0, strength: 1.0 });
+        self.add(Content::Exemplar(stimulus.into(), target, self.kernel.clone()));
+    }
+
+    pub fn add(&mut self, content: Content) {
+        self.traces.push(Trace { content, decay: self.decay, age: 0, strength: 1.0 });
     }
 
     fn step(&mut self, stimulus: &[f64], target: Option<Target>) -> Result<(), Error> {
@@ -55,8 +65,16 @@ impl Learner<f64> for Traces {
     fn predict(&self, probe: &[f64], evidence: &mut [f64]) -> Result<(), Error> {
         Error::require_length("the evidence", self.categories, evidence.len())?;
         evidence.fill(0.0);
-        for Trace { stimulus, target, kernel, strength, .. } in &self.traces {
-            target.spread(strength * kernel.similarity(stimulus.iter().copied(), probe), evidence);
+        for Trace { content, strength, .. } in &self.traces {
+            match content {
+                Content::Exemplar(stimulus, target, kernel) => {
+                    target.spread(strength * kernel.similarity(stimulus.iter().copied(), probe), evidence)
+                }
+                Content::Even(spread, specificity) => {
+                    let activation = strength * spread.activation(specificity, probe);
+                    evidence.iter_mut().for_each(|evidence| *evidence += activation);
+                }
+            }
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use arm_core::{Parameter, Variant};
 
 use super::ArmOptions;
+use super::even::EvenBackground;
 use super::lessons::Lessons;
 use super::parameters::ByRole;
 use super::power::PowerDecay;
@@ -14,12 +15,14 @@ use crate::{Result, Stretch, Subject, VectorLevel};
 enum Engine {
     Power(PowerDecay),
     Recursion(Recursion),
+    /// It adds to what the engine before it wrote.
+    Even(EvenBackground),
 }
 
 pub(super) struct Vectorised {
     variant: Variant,
     level: VectorLevel,
-    /// One for each stretch of trials.
+    /// Those of each stretch of trials.
     engines: Vec<Engine>,
     /// The last two runs and the values that gave them, latest first: a gradient keeps returning to its base point.
     recent: [(Vec<f64>, Evidence); 2],
@@ -37,16 +40,20 @@ impl Vectorised {
         arm_core::Error::require(!subject.is_empty(), "the number of trials", "at least 1")?;
         let (courses, is_power) = (ByRole::new(variant, courses), variant.uses(Parameter::Forgetting));
         let shared = !(courses.specificity.iter().any(Course::varies) || is_power && courses.decay.varies());
-        let engine = |stretch: Stretch<'_>| {
+        let mut engines = vec![];
+        for stretch in Stretch::all(subject) {
             let setup = Setup::new(variant, options, &stretch)?;
             let lessons = Lessons::new(&stretch, &setup, shared)?;
             // By Appendix B, exponentially decaying instances are strengths with α = 1.
-            Ok(match is_power {
+            engines.push(match is_power {
                 true => Engine::Power(PowerDecay::new(&stretch, &setup, &lessons, variant.shape)),
                 false => Engine::Recursion(Recursion::new(&stretch, &setup, lessons, variant.shape)),
-            })
-        };
-        let engines = Stretch::all(subject).map(engine).collect::<Result<_>>()?;
+            });
+            if let Some(spread) = &setup.spread {
+                let stimuli = Vec::from_iter(stretch.iter().map(|(_, stimulus, _)| setup.project(stimulus)));
+                engines.push(Engine::Even(EvenBackground::new(spread, stretch.trials, &stimuli, is_power)));
+            }
+        }
         let blank = (vec![], Evidence::new(subject.len(), subject.categories()));
         Ok(Self { variant, level, engines, recent: [blank.clone(), blank], key: vec![] })
     }
@@ -57,6 +64,7 @@ fn run(engines: &mut [Engine], level: VectorLevel, courses: &ByRole<'_, Course>,
         match engine {
             Engine::Power(engine) => engine.run(level, courses, evidence),
             Engine::Recursion(engine) => engine.run(level, courses, evidence),
+            Engine::Even(engine) => engine.add(level, courses, evidence),
         }
     }
 }

@@ -17,11 +17,11 @@ const SHRINKAGE: f64 = 5.0;
 /// The weight, beside the others' 1, of a component that covers all points.
 const COVER: f64 = 0.15;
 
-pub(super) fn standard_normal(length: usize, rng: &mut impl Rng) -> DVector<f64> {
+pub(crate) fn standard_normal(length: usize, rng: &mut impl Rng) -> DVector<f64> {
     DVector::from_fn(length, |_, _| rng.sample(StandardNormal))
 }
 
-pub(super) struct Mixture(Vec<Component>);
+pub(crate) struct Mixture(Vec<Component>);
 
 impl Mixture {
     /// Fitted to the columns of `points`, unless they all lie in a plane.
@@ -48,17 +48,22 @@ impl Mixture {
         Some(Self(parts))
     }
 
+    /// One component, whose scale has this lower Cholesky `factor`.
+    pub fn single(centre: DVector<f64>, factor: DMatrix<f64>) -> Self {
+        Self(vec![Component { weight: 1.0, centre, ln_volume: factor.diagonal().map(log).sum(), factor }])
+    }
+
     pub fn draw(&self, rng: &mut impl Rng) -> DVector<f64> {
         let part = self.0.choose_weighted(rng, |part| part.weight).expect("the weights are positive");
         let stretch = (FREEDOM as f64).sqrt() / standard_normal(FREEDOM, rng).norm();
         &part.centre + &part.factor * standard_normal(part.centre.len(), rng) * stretch
     }
 
-    /// The log density, but for a constant.
+    /// The log density, but for a constant that depends only on the number of dimensions.
     pub fn ln_density(&self, point: &DVector<f64>) -> f64 {
         let mut sum = LogSum::EMPTY;
         self.0.iter().for_each(|part| sum.add(part.ln_density(point - &part.centre)));
-        sum.ln()
+        sum.ln() - log(self.0.iter().map(|part| part.weight).sum())
     }
 }
 

@@ -4,7 +4,7 @@ use libm::{exp, log};
 
 /// A sum of numbers that are given by their logarithms.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LogSum {
+pub(crate) struct LogSum {
     greatest: f64,
     /// The sum, in units of the greatest.
     sum: f64,
