@@ -1,9 +1,11 @@
 //! Subjects' trials, and the files that hold them.
 
 mod anchoring;
+mod input;
 pub mod limits;
 mod read;
 mod record;
+mod selection;
 mod source;
 mod stretch;
 mod subject;
@@ -13,6 +15,7 @@ mod write;
 pub use anchoring::Anchoring;
 pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
 pub use record::{Feedback, Record};
+pub use selection::Selection;
 pub use source::{Source, name_of};
 pub use stretch::Stretch;
 pub use subject::Subject;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use arm_core::bound::wrap;
 use arm_core::{Error, Outcome, Target, Trial};
 
+use super::input::Input;
 use super::limits;
 use crate::{Record, Result};
 
@@ -30,6 +31,7 @@ pub struct Subject {
     stimuli: Vec<f64>,
     records: Vec<Record>,
     columns: BTreeMap<String, Vec<String>>,
+    pub(super) input: Input,
 }
 
 impl Subject {
@@ -44,8 +46,8 @@ impl Subject {
         limits::check(dimensions, limits::DIMENSIONS, "stimulus dimensions").map_err(crate::Error::TooLarge)?;
         limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::TooLarge)?;
         let (periods, extremes) = (vec![None; dimensions], vec![(0.0, 0.0); dimensions]);
-        let (name, columns) = (name.into(), BTreeMap::new());
-        Ok(Self { name, labels, dimensions, periods, extremes, stimuli: vec![], records: vec![], columns })
+        let (name, columns, input) = (name.into(), BTreeMap::new(), Input::default());
+        Ok(Self { name, labels, dimensions, periods, extremes, stimuli: vec![], records: vec![], columns, input })
     }
 
     /// Makes room for exactly so many more trials.
@@ -62,6 +64,7 @@ impl Subject {
         self.push_stimulus(stimulus);
         self.records.push(record);
         self.columns.values_mut().for_each(|cells| cells.push(String::new()));
+        self.input.push(|_| "");
         Ok(())
     }
 
@@ -230,6 +233,17 @@ impl Subject {
     /// The names of all such columns.
     pub fn column_names(&self) -> impl Iterator<Item = &str> {
         self.columns.keys().map(String::as_str)
+    }
+
+    /// Every named column of the input, with a cell a trial as the file has it. There are none unless the trials were
+    /// read with [`keep_all`](crate::ReadOptions::keep_all).
+    pub fn input_columns(&self) -> impl Iterator<Item = (&str, &[String])> {
+        self.input.columns()
+    }
+
+    /// Each column of the input that has no role and one value on all the trials, such as a group, with that value.
+    pub fn constants(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.input.constants()
     }
 
     /// The least and greatest stimulus on each dimension, or the whole of a circle on which they differ; (0, 0) if

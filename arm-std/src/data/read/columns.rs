@@ -1,5 +1,7 @@
 //! Which column plays which role.
 
+use std::sync::Arc;
+
 use super::condition::Condition;
 use super::messages::{Notes, quoted};
 use super::options::{Deadline, ReadOptions};
@@ -52,6 +54,8 @@ pub struct Layout {
     pub wanted: Vec<(Column, Condition)>,
     /// Columns with no role whose names suggest accuracy.
     pub unread_accuracy: Vec<Column>,
+    /// The index and name of each column that results may show, and whether it has a role.
+    pub shown: Vec<(usize, Arc<str>, bool)>,
 }
 
 impl Layout {
@@ -101,6 +105,7 @@ impl Layout {
             kept: options.kept().map(|name| header.find(name)).collect::<Result<_, _>>()?,
             wanted: options.wanted.iter().map(|text| header.condition(text)).collect::<Result<_, _>>()?,
             unread_accuracy: vec![],
+            shown: vec![],
         };
         if given.trial.is_empty() {
             layout.blocks =
@@ -112,6 +117,12 @@ impl Layout {
         if given.correct.is_none() && given.feedback_correct.is_none() && layout.feedback_correct.is_none() {
             layout.unread_accuracy =
                 header.free(|_| true).filter(|it| suggests_accuracy(header.names[it.index])).collect();
+        }
+        for (index, (&name, &has_role)) in header.names.iter().zip(&header.taken).enumerate() {
+            let name = if table.has_header { name.into() } else { format!("column_{}", index + 1) };
+            if !name.is_empty() && (options.keep_all || !has_role) {
+                layout.shown.push((index, name.into(), has_role));
+            }
         }
         others.for_each(|column| header.taken[column.index] = true);
         notes.add(layout.roles());
@@ -265,7 +276,7 @@ impl<'a> Header<'a> {
     }
 
     fn condition(&self, text: &str) -> Result<(Column, Condition), String> {
-        let forms = "COLUMN=A|B, COLUMN!=A|B, COLUMN<N or COLUMN>N";
+        let forms = Condition::FORMS;
         let (name, condition) = Condition::parse(text).ok_or(format!("--where takes {forms}, not {}", quoted(text)))?;
         Ok((self.require(name)?, condition))
     }

@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 
 use super::labels::spelling;
-use super::numbers::{is_missing, parse};
+use super::numbers::{is_missing, may_be_missing, parse};
 
 /// What a cell must be.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     /// One of these labels, or with `false` none of them.
     Among(Vec<String>, bool),
@@ -15,6 +15,8 @@ pub enum Condition {
 }
 
 impl Condition {
+    pub const FORMS: &str = "COLUMN=A|B, COLUMN!=A|B, COLUMN<N or COLUMN>N";
+
     pub fn among<'a>(labels: impl Iterator<Item = &'a str>, wanted: bool) -> Self {
         Self::Among(labels.map(|label| spelling(label.trim())).collect(), wanted)
     }
@@ -40,5 +42,10 @@ impl Condition {
             ),
             Self::Beyond(limit, side) => Some(parse(cell)?.partial_cmp(limit) == Some(*side)),
         }
+    }
+
+    /// As [`Condition::holds`], but a missing value is neither above nor below a number.
+    pub fn selects(&self, cell: &str) -> Option<bool> {
+        self.holds(cell).or(may_be_missing(cell).then_some(false))
     }
 }

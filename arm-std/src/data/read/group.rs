@@ -1,6 +1,7 @@
 //! Each subject's rows, as the file gives them.
 
 use super::labels::Id;
+use crate::data::input::Input;
 
 /// A trial as the file gives it.
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ pub struct Group {
     pub kept: Vec<Vec<Id>>,
     /// Whether its files have each of those.
     pub has_kept: Vec<bool>,
+    pub input: Input,
 }
 
 impl Group {
@@ -61,6 +63,7 @@ impl Group {
     pub fn reorder(&mut self, positions: &[usize]) {
         self.stimuli = positions.iter().flat_map(|&row| self.stimulus(row)).copied().collect();
         self.rows = positions.iter().map(|&row| self.rows[row]).collect();
+        self.input.reorder(positions);
         for cells in self.blocks.iter_mut().chain(&mut self.kept) {
             *cells = positions.iter().map(|&row| cells[row]).collect();
         }

@@ -29,6 +29,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use columns::Layout;
+pub(super) use condition::Condition;
 use group::Group;
 use messages::{Checked, Fault, Notes, quoted, several};
 pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};

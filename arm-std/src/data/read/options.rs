@@ -73,6 +73,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub keep: Vec<String>,
+    /// Whether to keep every column as it was written: see [`Subject::input_columns`].
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub keep_all: bool,
 }
 
 impl ReadOptions {

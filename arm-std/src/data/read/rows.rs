@@ -13,6 +13,7 @@ use super::options::ReadOptions;
 use super::sessions::bids_subject;
 use super::stimuli::Notation;
 use super::table::Line;
+use crate::data::input::Input;
 use crate::data::limits;
 
 /// The labels of all files, so that a subject's sessions can be joined.
@@ -42,6 +43,7 @@ pub struct Rows<'a> {
     vocabulary: &'a mut Vocabulary,
     /// What the user's codes for a missing value meet.
     codes: Option<Condition>,
+    keeps_all: bool,
     groups: Vec<Group>,
     positions: HashMap<String, usize>,
     /// The group of the last row, which is most often that of the next.
@@ -76,6 +78,7 @@ impl<'a> Rows<'a> {
             vocabulary,
             codes: (!options.missing.is_empty())
                 .then(|| Condition::among(options.missing.iter().map(String::as_str), true)),
+            keeps_all: options.keep_all,
             groups: vec![],
             positions: HashMap::new(),
             current: 0,
@@ -176,6 +179,7 @@ impl<'a> Rows<'a> {
         let group = &mut self.groups[self.current];
         group.stimuli.extend(stimulus);
         group.rows.push(row);
+        group.input.push(|position| line.cell(layout.shown[position].0));
         limits::check(group.rows.len(), limits::TRIALS, "trials of one subject").map_err(|cause| Fault::at(at, cause))
     }
 
@@ -231,7 +235,10 @@ impl<'a> Rows<'a> {
         if self.current == self.groups.len() {
             limits::check(self.current + 1, limits::SUBJECTS, "subjects").map_err(|cause| Fault::at(line.at, cause))?;
             self.positions.insert(name.to_owned(), self.current);
+            let shown = self.layout.shown.iter();
+            let shown = shown.map(|(index, name, has_role)| (name.clone(), (!has_role).then(|| line.cell(*index))));
             self.groups.push(Group {
+                input: Input::new(shown, self.keeps_all),
                 name: name.to_owned(),
                 is_identified: self.layout.subject.is_some() || bids_subject(self.stem).is_some(),
                 dimensions,

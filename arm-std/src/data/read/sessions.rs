@@ -24,6 +24,7 @@ pub fn append(whole: &mut Group, later: Group) -> Checked {
     whole.sessions.push(whole.rows.len());
     whole.rows.extend(later.rows);
     whole.stimuli.extend(later.stimuli);
+    whole.input.append(later.input);
     // Columns of blocks say nothing of the order unless every file has them.
     whole.blocks.truncate(if whole.blocks.len() == later.blocks.len() { usize::MAX } else { 0 });
     whole.blocks.iter_mut().zip(later.blocks).for_each(|(cells, more)| cells.extend(more));

@@ -43,6 +43,7 @@ pub fn subjects(
             let cells = group.kept[index].iter().map(|&id| vocabulary.kept[index][id].text.clone());
             subject.set_column(name, cells.collect()).map_err(|error| error.to_string())?;
         }
+        subject.input = group.input.trimmed();
         subjects.push(options.shaped(subject).map_err(|error| error.to_string())?);
     }
     Ok(subjects)
