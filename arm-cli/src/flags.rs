@@ -27,6 +27,8 @@ pub enum Command {
     Fit(Resumable<FitAnalysis>),
     /// Print each trial's activations, log-likelihood and prediction error
     Score(ScoreAnalysis),
+    /// Print each trial's predicted probabilities and response times
+    Predict(ScoreAnalysis),
     /// Print simulated trials
     Simulate(SimulateAnalysis),
     /// Simulate and refit, to see which parameters and variants a design can recover
@@ -80,6 +82,7 @@ impl Command {
     pub fn into_parts(self) -> (Analysis, Option<Destination>) {
         match self {
             Self::Score(analysis) => (Analysis::Score(analysis), None),
+            Self::Predict(analysis) => (Analysis::Predict(analysis), None),
             Self::Simulate(analysis) => (Analysis::Simulate(analysis), None),
             Self::Fit(it) => (Analysis::Fit(it.analysis), it.output.destination(it.resume)),
             Self::Recover(it) => (Analysis::Recover(it.analysis), it.output.destination(it.resume)),

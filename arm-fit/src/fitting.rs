@@ -15,16 +15,18 @@ use crate::{Fit, Settings, check_settings};
 /// so a fit does not depend on which other models are. The exception is a rule without response times: all models are
 /// then fitted to choices alone. A model with effects or extensions is first fitted without them: see [`Fit::base`].
 pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
-    fit_in_waves(subject, models, settings, |_| ())
+    fit_in_waves(subject, models, settings, true, |_| ()) }
+
+/// The same maxima, without the work of standard errors.
+pub(crate) fn maxima(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
+    fit_in_waves(subject, models, settings, false, |_| ())
 }
 
 /// `advanced` is told each model's share of the work as it ends.
 pub(crate) fn fit_in_waves(
     subject: &Subject,
     models: &[&dyn Model],
-    settings: &Settings,
-    advanced: impl Fn(f64) + Sync,
-) -> Result<Vec<Fit>> {
+    settings: &Settings, in_full: bool, advanced: impl Fn(f64) + Sync, ) -> Result<Vec<Fit>> {
     let mut all = comparable(models)?;
     let mut next = 0;
     while let Some(model) = all.get(next) {
@@ -43,7 +45,7 @@ pub(crate) fn fit_in_waves(
         }
         let found: Vec<_> = ready
             .par_iter()
-            .map(|&model| search(subject, model, settings, &done))
+            .map(|&model| search(subject, model, settings, in_full && models.iter().any(|it| it.name() == model.name()), &done))
             .inspect(|_| advanced(share))
             .collect();
         for found in found {
@@ -64,7 +66,7 @@ pub fn fit_subjects(
     advanced: impl Fn(f64) + Sync,
 ) -> Result<Vec<Result<Vec<Fit>>>> {
     check_settings(subjects, models, settings)?;
-    let one = |subject| fit_in_waves(subject, models, settings, |share| advanced(share * subject.len() as f64));
+    let one = |subject| fit_in_waves(subject, models, settings, true, |share| advanced(share * subject.len() as f64));
     Ok(subjects.par_iter().with_max_len(1).map(one).collect())
 }
 
@@ -77,22 +79,21 @@ fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'
 fn search(
     subject: &Subject,
     model: &Composition<'_>,
-    settings: &Settings,
-    done: &BTreeMap<String, Both>,
+    settings: &Settings, in_full: bool, done: &BTreeMap<String, Both>,
 ) -> Result<Both> {
     let precursors: Vec<_> = precursors(model).map(|other| &done[&other.name()]).collect();
     let alike = || precursors.iter().map(|it| &it.extended);
     let Some(base) = model.extensions.base() else {
-        return Ok(Both { extended: Maximum::find(alike().collect(), subject, model, settings)?, base: None });
+        return Ok(Both { extended: Maximum::find(alike().collect(), subject, model, settings, in_full)?, base: None });
     };
     let bases = precursors.iter().flat_map(|it| &it.base).collect();
-    let base = Maximum::find(bases, subject, &model.clone().extended(base), settings)?;
+    let base = Maximum::find(bases, subject, &model.clone().extended(base), settings, in_full)?;
     let own = model.on(subject, &settings.constraints())?;
     let names = own.ranges().iter().map(Range::name);
     let mut extended = match own.effects().is_empty() && names.eq(base.fit.estimates.iter().map(|it| &it.name)) {
         // Nothing applies to this model, and a second search would pass for a gain.
         true => base.clone(),
-        false => Maximum::find([&base].into_iter().chain(alike()).collect(), subject, model, settings)?,
+        false => Maximum::find([&base].into_iter().chain(alike()).collect(), subject, model, settings, in_full)?,
     };
     // Two models are one only if the extensions leave them so.
     let is_kept =

@@ -1,6 +1,6 @@
 //! One model's maximum for one subject.
 
-use arm_std::{Composition, Error, Model, Range, Result, Subject, stream};
+use arm_std::{Composition, Error, Model, Result, Subject, stream};
 
 use crate::carried::Carried;
 use crate::search::{Objective, Peak, evolve, explore};
@@ -23,7 +23,8 @@ pub(crate) struct Maximum {
 
 impl Maximum {
     /// Searches from the maxima of `simpler` models. If it is the same as one of them, that one's maximum is its own.
-    pub fn find(simpler: Vec<&Self>, subject: &Subject, model: &Composition<'_>, settings: &Settings) -> Result<Self> {
+/// Only a fit `in_full` has standard errors and the choices' share of its log-likelihood.
+    pub fn find(simpler: Vec<&Self>, subject: &Subject, model: &Composition<'_>, settings: &Settings, in_full: bool) -> Result<Self> {
         let mut surface = Surface::new(model, subject, settings)?;
         let (trials, parameters) = (surface.scored().filter(|&scored| scored).count(), surface.free().len());
         if trials <= parameters {
@@ -48,7 +49,9 @@ impl Maximum {
                     Method::Climb => explore(&mut stand_in, &taken, &mut rng),
                     Method::De => vec![evolve(&mut stand_in, &taken, &mut rng)],
                 };
-                peaks.iter_mut().for_each(|peak| peak.positions = stand_in.returned(&peak.positions));
+                peaks
+                    .iter_mut()
+                    .for_each(|peak| peak.positions = surface.restrained(&stand_in.returned(&peak.positions)));
                 // On the true stimuli a start could be higher by a rounding error, and a fit never ends below one.
                 peaks[0].log_likelihood = surface.evaluate(&peaks[0].positions);
                 for start in starts.into_iter().map(|start| Peak::at(&mut surface, start)) {
@@ -65,11 +68,19 @@ impl Maximum {
             return Err(Error::Impossible(model.name()));
         }
         let (timed, peak) = (surface.model().is_timed(), stand_in.taken(positions));
-        let Uncertainty { standard_errors, rugged } = Uncertainty::new(&mut stand_in, &peak, &mut rng);
+        let uncertainty = in_full.then(|| Uncertainty::new(&mut stand_in, &peak, &mut rng)).flatten();
+let Uncertainty { standard_errors, rugged } = uncertainty.unwrap_or(Uncertainty::unknown(parameters));
         let mut errors = stand_in.returned(&standard_errors).into_iter();
-        let estimates = surface.ranges().iter().zip(values).map(|(range, value)| Estimate {
-            standard_error: range.is_free().then(|| errors.next()?).flatten(),
-            ..estimate(range, value)
+        let estimates = surface.ranges().iter().zip(&values).enumerate().map(|(place, (range, &value))| {
+            let high = surface.model().highest(place, &values);
+            let ends = [
+                (value == range.limits().0, Limit::Low),
+                (value >= high * (1.0 - 1e-12_f64.copysign(high)), Limit::High),
+            ];
+            let (free, limit) =
+                (range.is_free(), ends.into_iter().find(|end| range.is_free() && end.0).map(|end| end.1));
+            let standard_error = free.then(|| errors.next()?).flatten().filter(|_| limit.is_none());
+            Estimate { name: range.name().into(), value, free, limit, standard_error, column: range.column }
         });
         let fit = Fit {
             subject: subject.name().into(),
@@ -77,7 +88,7 @@ impl Maximum {
             trials,
             timed,
             log_likelihood,
-            choice_log_likelihood: if timed { surface.choice_log_likelihood() } else { Some(log_likelihood) },
+            choice_log_likelihood: if timed { in_full.then(|| surface.choice_log_likelihood()).flatten() } else { Some(log_likelihood) },
             estimates: estimates.collect(),
             converged,
             rugged,
@@ -102,11 +113,4 @@ impl Maximum {
                 (found - expected).abs() < 1e-10 * expected.abs()
             })
     }
-}
-
-fn estimate(range: &Range, value: f64) -> Estimate {
-    let (low, high) = range.limits();
-    let limit = [(low, Limit::Low), (high, Limit::High)].into_iter().find(|end| range.is_free() && end.0 == value);
-    let (name, limit) = (range.name().into(), limit.map(|end| end.1));
-    Estimate { name, value, free: range.is_free(), limit, standard_error: None, column: range.column }
 }

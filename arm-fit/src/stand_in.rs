@@ -62,4 +62,8 @@ impl Objective for StandIn<'_> {
     fn terms(&self) -> &[f64] {
         self.surface.terms()
     }
+
+    fn admits(&self, positions: &[f64]) -> bool {
+        self.surface.admits(positions)
+    }
 }

@@ -6,8 +6,10 @@ use arm_std::model::{Evidence, Schedule, Scorer, SubjectModel, VectorLearner};
 use arm_std::vector::{Column, zeros};
 use arm_std::{Error, Model, Range, Result, Subject, Values, VectorLevel};
 
+use smallvec::SmallVec;
+
 use crate::Settings;
-use crate::search::Objective;
+use crate::search::{Objective, is_within_limits};
 
 /// One model's log-likelihood for one subject, as a function of its parameters.
 ///
@@ -38,6 +40,12 @@ impl<'a> Surface<'a> {
         surface.learner = surface.model.vector_learner(settings.level)?;
         surface.rule = surface.model.vector_rule(&surface.outcomes, settings.level);
         Ok(Self { level: Some(settings.level), ..surface })
+    }
+
+    /// The same, with its last log-likelihood at these named `values`.
+    pub fn at(model: &'a dyn Model, subject: &'a Subject, values: &Values, settings: &Settings) -> Result<Self> {
+        let mut surface = Self::new(model, subject, settings)?;
+        surface.log_likelihood(&surface.ordered(values)?).map(|_| surface)
     }
 
     /// The same likelihood by the plain forms alone, to check a vector form against.
@@ -75,11 +83,25 @@ impl<'a> Surface<'a> {
         values.ordered(self.model.names())
     }
 
-    /// A value for every parameter, from a position for each free one.
+    /// A value for every parameter, from a position for each free one. A limit on a product is kept to.
     pub fn values_at(&self, positions: &[f64]) -> Vec<f64> {
+        let mut values = self.unrestrained(positions);
+        self.model.restrain(&mut values);
+        values
+    }
+
+    fn unrestrained(&self, positions: &[f64]) -> Vec<f64> {
         let mut positions = positions.iter().copied();
         let value = |range: &Range| range.value(if range.is_free() { positions.next().unwrap_or(0.0) } else { 0.0 });
         self.ranges().iter().map(value).collect()
+    }
+
+    /// The same point, with each position that is past a limit on a product brought back to it.
+    pub(crate) fn restrained(&self, positions: &[f64]) -> Vec<f64> {
+        let free = self.ranges().iter().zip(self.values_at(positions)).filter(|(range, _)| range.is_free());
+        free.zip(positions)
+            .map(|((range, value), &at)| if range.value(at) == value { at } else { range.position(value) })
+            .collect()
     }
 
     /// The log-likelihood, given a value for each of [`Surface::ranges`]. Values may lie outside the search ranges.
@@ -168,17 +190,20 @@ impl Objective for Surface<'_> {
     }
 
     fn evaluate(&mut self, positions: &[f64]) -> f64 {
-        let mut values = std::mem::take(&mut self.values);
-        let free = self.model.ranges().iter().zip(&mut values).filter(|(range, _)| range.is_free());
+        let free = self.model.ranges().iter().zip(&mut self.values).filter(|(range, _)| range.is_free());
         // A search mostly moves one parameter at a time.
         for (((range, value), last), &position) in free.zip(&mut self.positions).zip(positions) {
             if std::mem::replace(last, position) != position {
                 *value = range.value(position);
             }
         }
-        let log_likelihood = self.log_likelihood(&values);
-        self.values = values;
-        log_likelihood.unwrap_or(f64::NEG_INFINITY)
+        let mut values = SmallVec::<[f64; 16]>::from_slice(&self.values);
+        self.model.restrain(&mut values);
+        self.log_likelihood(&values).unwrap_or(f64::NEG_INFINITY)
+    }
+
+    fn admits(&self, positions: &[f64]) -> bool {
+        is_within_limits(positions) && self.model.admits(&self.unrestrained(positions))
     }
 
     fn terms(&self) -> &[f64] {

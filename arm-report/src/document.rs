@@ -42,7 +42,7 @@ impl Document {
         self.printed.join("\n\n")
     }
 
-    /// The path and the SVG of each figure.
+    /// The path and content of each figure's SVG, and of the CSV file with its numbers.
     pub fn figures(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|(path, content)| (path.as_str(), content.as_str()))
     }
@@ -103,7 +103,7 @@ impl Document {
     /// Shows a figure, which is also saved under `figures/`. One with no panels is left out.
     pub(crate) fn figure(&mut self, figure: Figure) -> &mut Self {
         let Some(drawn) = figure.draw() else { return self };
-        self.files.push((figure.path(), drawn.file));
+        self.files.extend(drawn.files);
         self.markup(drawn.markup)
     }
 

@@ -1,10 +1,12 @@
 //! Panels with one legend and one caption.
 
-use super::plot::{Key, Plot, Tile};
+use super::plot::{Key, Plot, Tile, numbers};
 use super::text::escaped;
 
 /// The panels in a row of a saved figure. On the page they flow to fit the screen.
 const COLUMNS: usize = 3;
+/// The most panels that are drawn. The numbers have them all.
+const MOST_PANELS: usize = 150;
 
 /// One plot, or small multiples.
 pub struct Figure {
@@ -13,10 +15,10 @@ pub struct Figure {
     panels: Vec<Plot>,
 }
 
-/// A figure for the page, and as an SVG file.
+/// A figure for the page, and the path and content of its picture and of its numbers.
 pub(super) struct Drawn {
     pub markup: String,
-    pub file: String,
+    pub files: [(String, String); 2],
 }
 
 impl Figure {
@@ -25,8 +27,8 @@ impl Figure {
         Self { name: name.into(), caption: caption.into(), panels: panels.into_iter().collect() }
     }
 
-    pub(super) fn path(&self) -> String {
-        format!("figures/{}.svg", self.name)
+    fn path(&self, extension: &str) -> String {
+        format!("figures/{}.{extension}", self.name)
     }
 
     pub(super) fn draw(&self) -> Option<Drawn> {
@@ -37,7 +39,7 @@ impl Figure {
             }
         }
         let keys: Vec<_> = keys.iter().map(Key::draw).collect();
-        let panels: Vec<_> = self.panels.iter().map(Plot::draw).collect();
+        let panels: Vec<_> = self.panels.iter().take(MOST_PANELS).map(Plot::draw).collect();
         let columns = if panels.len() == 4 { 2 } else { COLUMNS };
         let width = panels.chunks(columns).map(|row| row.iter().map(|tile| tile.width).sum()).max()?;
 
@@ -50,22 +52,28 @@ impl Figure {
             }
             height += row.iter().map(|tile| tile.height).max()?;
         }
-        let caption = escaped(&self.caption);
+        let mut caption = escaped(&self.caption);
+        if panels.len() < self.panels.len() {
+            caption += &format!(" The first {MOST_PANELS} of {} panels are drawn.", self.panels.len());
+        }
         let inline = |tiles: &[Tile]| tiles.iter().map(|tile| tile.at(0, 0)).collect::<String>();
-        Some(Drawn {
-            markup: format!(
-                "<figure><div class=\"keys\">{}</div><div class=\"panels\">{}</div>\n\
-                 <figcaption>{caption} <a href=\"{}\">SVG</a></figcaption></figure>",
-                inline(&keys),
-                inline(&panels),
-                escaped(&self.path())
-            ),
-            file: format!(
-                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-                 viewBox=\"0 0 {width} {height}\">\n<desc>{caption}</desc>\n\
-                 <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{placed}</svg>\n"
-            ),
-        })
+        let markup = format!(
+            "<figure><div class=\"keys\">{}</div><div class=\"panels\">{}</div>\n\
+             <figcaption>{caption} <a href=\"{}\">SVG</a> <a href=\"{}\">CSV</a></figcaption></figure>",
+            inline(&keys),
+            inline(&panels),
+            escaped(&self.path("svg")),
+            escaped(&self.path("csv"))
+        );
+        let picture = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\">\n<desc>{caption}</desc>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{placed}</svg>\n"
+        );
+        let mut table = vec![];
+        numbers(&self.panels).write_csv(&mut table).expect("writing into memory does not fail");
+        let table = String::from_utf8(table).expect("a table is text");
+        Some(Drawn { markup, files: [(self.path("svg"), picture), (self.path("csv"), table)] })
     }
 }
 

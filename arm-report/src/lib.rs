@@ -5,7 +5,7 @@
 //!
 //! let analysis = Analysis::Fit(FitAnalysis { demo: true, variants: vec!["ICM2".into()], ..FitAnalysis::default() });
 //! let document = arm_report::report(&analysis.run()?).expect("a fit has a report");
-//! assert!(document.text().starts_with("Only ICM2 was fitted") && document.html().contains("<svg"));
+//! assert!(document.text().contains("a fixed bound") && document.html().contains("<svg"));
 //! # Ok::<(), arm_fit::Error>(())
 //! ```
 
@@ -15,6 +15,7 @@ mod figure;
 mod fit;
 mod plot;
 mod posterior;
+mod predictions;
 mod recovery;
 mod results;
 mod table;

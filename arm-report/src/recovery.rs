@@ -21,10 +21,14 @@ fn conclusion(recovery: &Recovery) -> String {
         ([], _) => "No variant that generated subjects was among those fitted.".into(),
         (_, [only]) => format!("Only {only} was fitted, to {subjects} of its own."),
         _ => format!(
-            "The generating variant had the lowest BIC for {} of {subjects}, and the lowest summed BIC in {} of {}.",
+            "The generating variant had the lowest BIC for {} of {subjects}, and the lowest summed BIC in {} of {}. The data ruled it out in {}.",
             fitted.iter().filter_map(|cohort| cohort.identified()).sum::<usize>(),
             fitted.iter().filter(|cohort| cohort.comparison.ranking()[0].model == cohort.generator).count(),
-            counted(fitted.len(), "group")
+            counted(fitted.len(), "group"),
+            fitted
+                .iter()
+                .filter(|it| it.comparison.groups.iter().any(|group| group.model == it.generator && !group.supported))
+                .count()
         ),
     }];
     let confusions = fitted.iter().flat_map(|cohort| {

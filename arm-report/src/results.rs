@@ -6,15 +6,19 @@ use arm_fit::analysis::{Findings, Results};
 use arm_std::Result;
 use arm_std::results::Folder;
 
-use crate::{Document, bounds, fit, posterior, recovery, trajectories};
+use crate::{Document, bounds, fit, posterior, predictions, recovery, trajectories};
 
-/// The report on some results. Scores and simulated trials are just a table, and have none.
+/// The report on some results. Scores, predictions and simulated trials are just a table, and have none.
 pub fn report(Results { log, findings, .. }: &Results) -> Option<Document> {
     let mut document = match findings {
-        Findings::Scores(_) | Findings::Trials(_) => return None,
+        Findings::Scores(_) | Findings::Forecasts(_) | Findings::Trials(_) => return None,
         Findings::Fits(fitted, comparison) => fit::document(fitted, comparison, log),
         Findings::Recovery(study) => recovery::document(study, log),
-        Findings::Posteriors { posteriors, .. } => posterior::document(posteriors, log),
+        Findings::Posteriors { fitted, posteriors, .. } => {
+            let mut document = posterior::document(posteriors, log);
+            predictions::add(&mut document, fitted, 0, &Vec::from_iter(posteriors.iter().map(|it| &it.fit)));
+            document
+        }
         Findings::Bounds(blocks, standings) => bounds::document(blocks, standings),
         Findings::Paths(tests, groups) => trajectories::of_subjects(tests, &groups[0]),
         Findings::Replication(replication, groups) => trajectories::of_replication(replication, groups),

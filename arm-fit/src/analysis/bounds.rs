@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use super::{Findings, Input};
-use crate::Result;
-use crate::bounds::{BlockFits, Blocking, standings};
+use crate::bounds::{BlockFits, Blocking, Choices, standings};
+use crate::{Result, Settings};
 
 /// The columns that divide trials unless the user says how. Sessions alone do not.
 const USUAL_COLUMNS: [&str; 2] = ["session", "block"];
@@ -27,6 +27,9 @@ pub struct BoundsAnalysis {
     /// Fit only the last N responses: of each block if --block or --block-size is given, and else of each subject.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub last: Option<NonZeroUsize>,
+    /// The share of trials that are lapses; 0 gives the paper's models (default: 0.02).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
+    pub lapse: Option<f64>,
     /// Only recorded: nothing in these fits is random.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", hide = true))]
     pub seed: Option<u64>,
@@ -38,6 +41,7 @@ pub struct BoundsAnalysis {
 impl BoundsAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         self.seed.get_or_insert(DEFAULT_SEED);
+        let lapse = arm_core::rules::check_lapse(*self.lapse.get_or_insert(Settings::default().lapse))?;
         let columns: Vec<String> = match &self.block[..] {
             [] if self.block_size.is_none() && self.last.is_none() => USUAL_COLUMNS.map(String::from).into(),
             [only] if only == "none" => vec![],
@@ -51,7 +55,8 @@ impl BoundsAnalysis {
             Blocking { columns: columns.iter().filter(has).cloned().collect(), size: self.block_size }
         };
         let blocks = session.each_block("Fitting", &data.subjects, blocking, |subject, block| {
-            BlockFits::new(subject, block, self.last.map(usize::from))
+            let choices = Choices::new(subject, &block.trials, self.last.map(usize::from))?;
+            Ok(BlockFits::new(subject, block, choices.with_lapse(lapse)?))
         })?;
         let standings = standings(&blocks);
         Ok(Findings::Bounds(blocks, standings))

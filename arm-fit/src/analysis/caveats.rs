@@ -62,6 +62,24 @@ impl Described<'_> {
     }
 }
 
+/// Names the models that are one and the same.
+pub(super) fn twins(fits: &[Vec<Fit>]) -> Vec<String> {
+    let sets = fits.iter().flat_map(|own| {
+        let sets =
+            grouped(own.iter().map(|fit| (fit.identity(), &fit.model))).into_iter().filter(|set| set.1.len() > 1);
+        sets.map(|(_, models)| (joined(models), &own[0].subject))
+    });
+    let caveat = |(subjects, sets): (Vec<_>, Vec<String>)| {
+        let whose = if subjects.len() == fits.len() {
+            "these trials".into()
+        } else {
+            format!("the trials of subject {}", listed(subjects))
+        };
+        format!("On {whose} some variants are one model, which is fitted and counted once: {}.", sets.join("; "))
+    };
+    grouped(grouped(sets).into_iter().map(|(set, subjects)| (subjects, set))).into_iter().map(caveat).collect()
+}
+
 /// Names the estimates that effects have left undetermined, as when two parameters can only act together.
 pub(super) fn undetermined(fits: &[Vec<Fit>]) -> Vec<String> {
     let flat = fits.iter().flatten().filter_map(|fit| {

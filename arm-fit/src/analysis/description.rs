@@ -13,6 +13,7 @@ use super::{
     BoundsAnalysis, Findings, FitAnalysis, Log, Observer, RecoverAnalysis, SampleAnalysis, ScoreAnalysis,
     SimulateAnalysis, TrajectoriesAnalysis,
 };
+use crate::predict::{Forecast, Scores};
 use crate::{Error, Result};
 
 /// All that is to be done, under the name of its command.
@@ -25,6 +26,8 @@ pub enum Analysis {
     Fit(FitAnalysis),
     /// Give each trial's activations, log-likelihood and prediction error.
     Score(ScoreAnalysis),
+    /// Give each trial's probabilities of the responses, and quantiles of their time.
+    Predict(ScoreAnalysis),
     /// Simulate trials.
     Simulate(SimulateAnalysis),
     /// Simulate and refit.
@@ -74,7 +77,12 @@ impl Analysis {
         let mut analysis = self.clone();
         let findings = match &mut analysis {
             Self::Fit(it) => it.run(session),
-            Self::Score(it) => it.run(session),
+            Self::Score(it) => it
+                .each(session, |model, subject, values, settings| Scores::new(model, subject, values, settings))
+                .map(Findings::Scores),
+            Self::Predict(it) => it
+                .each(session, |model, subject, values, settings| Forecast::new(model, subject, values, settings))
+                .map(Findings::Forecasts),
             Self::Simulate(it) => it.run(session),
             Self::Recover(it) => it.run(session),
             Self::Sample(it) => it.run(session),

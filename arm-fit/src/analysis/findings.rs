@@ -6,7 +6,7 @@ use arm_std::{Composition, Subject};
 
 use crate::bounds::{BlockFits, Standing};
 use crate::posterior::Posterior;
-use crate::predict::Scores;
+use crate::predict::{Forecast, Scores};
 use crate::recovery::Recovery;
 use crate::trajectories::{PathGroup, PathTests, Replication};
 use crate::{Comparison, Result, Settings, tables};
@@ -20,6 +20,8 @@ pub struct Fitted {
     pub models: Vec<Composition<'static>>,
     /// The settings.
     pub settings: Settings,
+    /// The columns by which figures and checks are split.
+    pub by: Vec<String>,
 }
 
 /// What an analysis found, in the library's own types.
@@ -29,6 +31,8 @@ pub enum Findings {
     Fits(Fitted, Comparison),
     /// A model's account of each subject's trials.
     Scores(Vec<(Subject, Scores)>),
+    /// What a model expects on each subject's trials.
+    Forecasts(Vec<(Subject, Forecast)>),
     /// Simulated subjects.
     Trials(Vec<Subject>),
     /// A recovery study.
@@ -56,9 +60,13 @@ impl Findings {
             vec![tables::trajectories(tests), tables::learners(tests), tables::regions(tests), tables::cooling(groups)]
         };
         Ok(match self {
-            Self::Fits(_, comparison) => {
-                let mut all =
-                    vec![tables::fits(comparison), tables::variants(comparison), tables::mechanisms(comparison)];
+            Self::Fits(fitted, comparison) => {
+                let mut all = vec![
+                    tables::fits(comparison, &fitted.subjects),
+                    tables::variants(comparison),
+                    tables::checks(&comparison.checks),
+                    tables::mechanisms(comparison),
+                ];
                 all.extend(
                     comparison.fits[0].iter().any(|fit| fit.base.is_some()).then(|| tables::extensions(comparison)),
                 );
@@ -68,9 +76,10 @@ impl Findings {
                 all
             }
             Self::Scores(scored) => vec![tables::scores(scored)],
+            Self::Forecasts(all) => vec![tables::predictions(all)],
             Self::Trials(subjects) => vec![trial_table(subjects)?],
             Self::Recovery(recovery) => vec![tables::recovery(recovery), tables::confusion(recovery)],
-            Self::Posteriors { fitted: Fitted { subjects, models, settings }, posteriors, pointwise } => {
+            Self::Posteriors { fitted: Fitted { subjects, models, settings, .. }, posteriors, pointwise } => {
                 let mut all = Vec::from(
                     [tables::draws, tables::posterior, tables::criteria, tables::loo].map(|it| it(posteriors)),
                 );

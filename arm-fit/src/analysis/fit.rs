@@ -1,20 +1,21 @@
 //! `arm fit`.
 
 use arm_core::Variant;
-use arm_std::{Arm, Data, Design, Subject, stream};
+use arm_std::data::Selection;
+use arm_std::{Arm, Data, Design, Record, Subject, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::caveats::undetermined;
-use super::methods::Described;
+use super::caveats::{twins, undetermined};
+use super::methods::{COMPARING, Described};
 use super::options::introduce;
 use super::session::Session;
 use super::stored::first_given;
-use super::{Findings, Fitted, Input, ModelOptions, SearchOptions};
-use crate::compare::{self, HeldOutComparison, hold_out};
+use super::{Findings, Fitted, Input, ModelOptions, SearchOptions, SplitOptions};
+use crate::compare::{self, Check, HeldOutComparison, hold_out, predict_held_out, winner};
 use crate::fitting::fit_in_waves;
-use crate::predict::DRAWS;
-use crate::{Comparison, Error, Model, Result, Settings, as_models, check_settings};
+use crate::predict::cells;
+use crate::{Comparison, Error, Fit, Model, Result, Settings, as_models, check_settings};
 
 /// Fitting models to each subject, and comparing them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,10 @@ pub struct FitAnalysis {
     /// Whether to rank by held-out prediction too.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub prediction: HeldOutOptions,
+    /// How to split the figures and checks.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub split: SplitOptions,
 }
 
 /// Whether to rank models by held-out prediction too.
@@ -54,11 +59,14 @@ pub struct HeldOutOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", default_value_t = Self::default().folds))]
     #[cfg_attr(feature = "clap", arg(requires = "held_out"))]
     pub folds: usize,
+    /// Fit only the other trials, and also rank the variants by how well they predict these, as in phase=test.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CONDITION"))]
+    pub test_where: Option<Selection>,
 }
 
 impl Default for HeldOutOptions {
     fn default() -> Self {
-        Self { held_out: false, folds: 5 }
+        Self { held_out: false, folds: 5, test_where: None }
     }
 }
 
@@ -70,58 +78,73 @@ pub(super) fn papers_ten() -> Vec<String> {
 impl FitAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         arm_core::Error::require(self.prediction.folds >= 2, "folds", "at least 2")?;
+        let is_twice = self.prediction.held_out && self.prediction.test_where.is_some();
+        arm_core::Error::require(!is_twice, "--test-where", "given without --held-out")?;
         let owned =
             self.model.models(&if self.variants.is_empty() { papers_ten() } else { self.variants.clone() }, session)?;
         let (models, settings, observer) = (as_models(&owned), self.model.settle(&self.search), session.observer);
         self.variants = models.iter().map(|model| model.name()).collect();
         // The stored fits are of choices alone, whichever of the models they are later used for.
         self.model.extensions.choices_only = owned[0].extensions.choices_only;
-        let data = match self.demo {
+        let tested = self.prediction.test_where.iter().map(|it| it.column().to_owned());
+        let keep = Vec::from_iter(tested.chain(self.split.by.clone()));
+        let mut data = match self.demo {
             true => introduce(demo(settings.seed, &self.input)?, &owned, session)?,
-            false => self.input.read_for(&owned, session)?,
+            false => self.input.read_for(&owned, &keep, session)?,
         };
+        self.prediction.test_where.iter().try_for_each(|test| set_aside(test, &mut data.subjects))?;
         check_settings(&data.subjects, &models, &settings)?;
+        let by = self.split.columns(&self.model.extensions, &data.subjects)?;
 
         session.begin_keeping("fit", self)?;
         let keeper = session.keeper("fit");
         observer.begin("Fitting", keeper.trials_left(&data.subjects));
-        let fit = |it: &Subject| {
-            fit_in_waves(it, &models, &settings, |share| observer.advance((share * it.len() as f64).round() as usize))
+        let fit = |subject: &Subject| {
+            let advance = |share: f64| observer.advance((share * subject.len() as f64).round() as usize);
+            let fits = fit_in_waves(subject, &models, &settings, true, advance)?;
+            let best = winner(&fits).unwrap_or(0);
+            Ok((Check::new(subject, models[best], &fits[best], &cells(subject, &by)?, &settings)?, fits))
         };
-        let (subjects, fits) =
+        let (subjects, found) =
             session.each("fitted", data.subjects, |it| it.name().into(), |it| keeper.once(it, || fit(it)))?;
-        let held_out =
-            self.prediction.held_out.then(|| self.predict(&subjects, &models, &settings, session)).transpose()?;
-        let comparison = Comparison { held_out, ..Comparison::new(fits)? };
-
+        let (checks, fits): (_, Vec<_>) = found.into_iter().unzip();
+        let is_tested = self.prediction.held_out || self.prediction.test_where.is_some();
+        let held_out = is_tested.then(|| self.predict(&subjects, &models, &fits, &settings, session)).transpose()?;
+        let comparison = Comparison { held_out, checks, ..Comparison::new(fits)? };
         let described = Described { subjects: &subjects, models: &owned, settings: &settings };
         session.log.caveats = [
             described.caveats(),
+            twins(&comparison.fits),
             undetermined(&comparison.fits),
             compare::caveats(&comparison.fits, self.model.grid.is_some()),
         ]
         .concat();
         session.log.methods =
             [&[described.fitting()][..], &described.paragraphs(&data.feedback_sources), &[self.comparing()]].concat();
-        Ok(Findings::Fits(Fitted { subjects, models: owned, settings }, comparison))
+        Ok(Findings::Fits(Fitted { subjects, models: owned, settings, by }, comparison))
     }
 
-    /// Cross-validates every subject that can be.
+    /// Predicts the held-out responses of every subject that has any.
     fn predict(
         &self,
         subjects: &[Subject],
         models: &[&dyn Model],
+        fits: &[Vec<Fit>],
         settings: &Settings,
         session: &mut Session<'_>,
     ) -> Result<HeldOutComparison> {
         let (observer, keeper) = (session.observer, session.keeper("held-out"));
         observer.begin("Predicting", keeper.trials_left(subjects));
-        let one = |subject: &Subject| {
-            let predicted = hold_out(subject, models, settings, self.prediction.folds);
+        let one = |subject: &Subject, fits: &[Fit]| {
+            let predicted = match self.prediction.test_where {
+                Some(_) => predict_held_out(subject, models, fits, settings),
+                None => hold_out(subject, models, settings, self.prediction.folds),
+            };
             observer.advance(subject.len());
             predicted
         };
-        let outcomes = subjects.par_iter().with_max_len(1).map(|it| (it, keeper.once(it, || one(it))));
+        let outcomes =
+            subjects.par_iter().zip(fits).with_max_len(1).map(|(it, fits)| (it, keeper.once(it, || one(it, fits))));
         let mut kept = vec![];
         for (subject, outcome) in outcomes.collect::<Vec<_>>() {
             match outcome {
@@ -138,18 +161,28 @@ impl FitAnalysis {
     }
 
     fn comparing(&self) -> String {
-        let HeldOutOptions { held_out, folds } = self.prediction;
-        format!(
-            "Over subjects, log-likelihoods, parameters and trials were summed before AIC and BIC were taken. Expected \
-             frequencies and protected exceedance probabilities (Stephan et al., 2009; Rigoux et al., 2014) take −BIC/2 \
-             as the log evidence. Standard errors come from the curvature at the maximum. Predictions are {DRAWS} draws \
-             for each answered trial, from each subject's own estimates and trial sequence.{}",
-            if held_out {
-                format!(" Held-out scores are by {folds}-fold cross-validation of responses.")
-            } else {
-                String::new()
+        let held_out = match &self.prediction {
+            HeldOutOptions { test_where: Some(test), .. } => {
+                format!(" The responses where {test} were held out of the fits, and predicted from them.")
             }
-        )
+            HeldOutOptions { held_out: true, folds, .. } => {
+                format!(" Held-out scores are by {folds}-fold cross-validation of responses.")
+            }
+            _ => String::new(),
+        };
+        format!("{COMPARING}{held_out}")
+    }
+}
+
+/// Holds out the responses on the trials that meet `test`.
+fn set_aside(test: &Selection, subjects: &mut [Subject]) -> Result<()> {
+    for subject in subjects.iter_mut() {
+        let records = subject.records().iter().zip(test.trials(subject)?);
+        *subject = subject.with_records(records.map(|(&record, held_out)| Record { held_out, ..record }))?;
+    }
+    match subjects.iter().flat_map(Subject::records).any(|record| record.held_out && record.outcome.is_scored()) {
+        true => Ok(()),
+        false => Err(Error::Invalid(format!("no trial with a response meets --test-where {test}"))),
     }
 }
 

@@ -11,6 +11,16 @@ use crate::{Method, Settings};
 /// The software, for the start of a sentence.
 pub(super) const SOFTWARE: &str = concat!("With version ", env!("CARGO_PKG_VERSION"), " of arm");
 
+/// How fits are compared and checked.
+pub(super) const COMPARING: &str = "Over subjects, log-likelihoods, parameters and trials were summed before AIC and BIC were \
+    taken. A model was ruled out if both were above the winner's by more than 10, and the \
+    subjects agreed (all of them, or by a one-sided t test at .05). Expected frequencies and protected exceedance \
+    probabilities (Stephan et al., 2009; Rigoux et al., 2014) take −BIC/2 as the log evidence, and count equivalent \
+    models once. Each subject's best model was compared by BIC with guessing and with a fixed linear bound, under the \
+    same decision rule. Its predictions of accuracy, of responses against the stimulus, and of correct and error time \
+    quantiles were each tested at .0125. Standard errors come from the curvature at the maximum where the likelihood \
+    is bell-shaped, and elsewhere from its mass under the default priors, by importance sampling.";
+
 /// Some models on the subjects that they were used for.
 pub(super) struct Described<'a> {
     pub subjects: &'a [Subject],
@@ -123,7 +133,12 @@ impl<'a> Described<'a> {
         let in_words = |range: &Range| match (range.limits(), range.limits_in_words) {
             ((value, _), _) if !range.is_free() => format!("held at {value}"),
             (_, Some(words)) => format!("searched {words}"),
-            ((low, high), None) => format!("searched from {} to {}", short(low), short(high)),
+            ((low, high), None) => {
+                let product = range
+                    .product_limit
+                    .map(|(other, limit)| format!(", with its product with {other} at most {limit}"));
+                format!("searched from {} to {}{}", short(low), short(high), product.unwrap_or_default())
+            }
         };
         let ranges = self.each(model).flat_map(|model| model.ranges().to_vec());
         let ways =

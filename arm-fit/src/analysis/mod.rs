@@ -27,6 +27,7 @@ mod sample;
 mod score;
 mod session;
 mod simulate;
+mod split;
 mod stored;
 mod trajectories;
 
@@ -40,4 +41,5 @@ pub use sample::SampleAnalysis;
 pub use score::ScoreAnalysis;
 pub use session::{Log, Observer};
 pub use simulate::SimulateAnalysis;
+pub use split::SplitOptions;
 pub use trajectories::TrajectoriesAnalysis;

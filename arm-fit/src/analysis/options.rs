@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use arm_std::data::{describe, describe_choices, name_of};
 use arm_std::model::Constraints;
+use arm_std::text::distinct;
 use arm_std::{
     Anchoring, ArmOptions, Background, Composition, DEFAULT_SEED, Data, Deadline, Design, Effect, Extensions,
     Placement, ReadOptions, Subject, Values, stream,
@@ -30,11 +31,16 @@ pub struct Input {
 }
 
 impl Input {
-    /// Reads the files as `models` see them: with the columns of their effects, and without times that they ignore.
-    pub(super) fn read_for(&mut self, models: &[Composition<'_>], session: &mut Session<'_>) -> Result<Data> {
-        let keep = models.iter().take(1).flat_map(|model| model.extensions.columns()).collect();
-        let data = self.read(ReadOptions { keep, ..self.options.clone() })?;
-        introduce(data, models, session)
+    /// Reads the files as `models` see them: with the columns of their effects and any others to `keep`, and without
+    /// times that they ignore.
+    pub(super) fn read_for(
+        &mut self,
+        models: &[Composition<'_>],
+        keep: &[String],
+        session: &mut Session<'_>,
+    ) -> Result<Data> {
+        let keep = distinct(models[0].extensions.columns().into_iter().chain(keep.iter().cloned()));
+        introduce(self.read(ReadOptions { keep, ..self.options.clone() })?, models, session)
     }
 
     /// Reads choices alone, with the columns to `keep` where the files have them, for models that do not learn.

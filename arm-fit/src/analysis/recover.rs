@@ -182,7 +182,7 @@ impl RecoverAnalysis {
         session: &mut Session<'_>,
     ) -> Result<Data> {
         let Some((design, name)) = design.zip(self.design.design.as_ref()) else {
-            let data = self.input.read_for(models, session)?;
+            let data = self.input.read_for(models, &[], session)?;
             session.note("Only their stimuli, feedback and deadlines are used; all responses are simulated.");
             return Ok(data);
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::methods::{Described, SOFTWARE};
 use super::session::Session;
-use super::{Findings, Fitted, Input, ModelOptions, SearchOptions};
+use super::{Findings, Fitted, Input, ModelOptions, SearchOptions, SplitOptions};
 use crate::posterior::{R_HAT_LIMIT, Sampling, sample};
 use crate::{Model, Result};
 
@@ -42,13 +42,17 @@ pub struct SampleAnalysis {
     /// What to search, and how.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub search: SearchOptions,
+    /// How to split the figures and checks.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub split: SplitOptions,
 }
 
 impl Default for SampleAnalysis {
     fn default() -> Self {
-        let (Sampling { chains, ess, max_steps, .. }, variant, prior, pointwise, input, model, search) =
+        let (Sampling { chains, ess, max_steps, .. }, variant, prior, pointwise, input, model, search, split) =
             Default::default();
-        Self { variant, prior, ess, chains, max_steps, pointwise, input, model, search }
+        Self { variant, prior, ess, chains, max_steps, pointwise, input, model, search, split }
     }
 }
 
@@ -57,9 +61,11 @@ impl SampleAnalysis {
         let Self { ess, chains, max_steps, pointwise, .. } = *self;
         let sampling = Sampling { priors: self.prior.join(",").parse()?, chains, ess, max_steps };
         let models = self.model.models(std::slice::from_ref(&self.variant), session)?;
-        let (data, settings) = (self.input.read_for(&models, session)?, self.model.settle(&self.search));
+        let (data, settings) =
+            (self.input.read_for(&models, self.split.by.as_slice(), session)?, self.model.settle(&self.search));
         sampling.check(&data.subjects, &models[0], &settings)?;
         self.variant = models[0].name();
+        let by = self.split.columns(&self.model.extensions, &data.subjects)?;
 
         session.begin_keeping("sample", self)?;
         let (observer, keeper) = (session.observer, session.keeper("sample"));
@@ -91,6 +97,6 @@ impl SampleAnalysis {
         );
         session.log.methods = [&[opening][..], &described.paragraphs(&data.feedback_sources)].concat();
         session.log.caveats = described.caveats();
-        Ok(Findings::Posteriors { fitted: Fitted { subjects, models, settings }, posteriors, pointwise })
+        Ok(Findings::Posteriors { fitted: Fitted { subjects, models, settings, by }, posteriors, pointwise })
     }
 }

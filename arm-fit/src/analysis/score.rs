@@ -1,14 +1,14 @@
-//! `arm score`.
+//! `arm score` and `arm predict`.
 
 use std::path::PathBuf;
 
-use arm_std::{Subject, Values};
+use arm_std::{Composition, Subject, Values};
 use serde::{Deserialize, Serialize};
 
 use super::session::Session;
 use super::stored::Stored;
-use super::{Findings, Input, ModelOptions, SearchOptions};
-use crate::predict::Scores;
+use super::{Input, ModelOptions, SearchOptions};
+
 use crate::{Error, Model, Result, Settings, StoredFit, check_settings};
 
 /// Running a model with given values through each subject's trials.
@@ -16,10 +16,10 @@ use crate::{Error, Model, Result, Settings, StoredFit, check_settings};
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
 pub struct ScoreAnalysis {
-    /// The model, as LEARNER or LEARNER+RULE (default with --fits: each subject's best).
+    /// The model, as LEARNER or LEARNER+RULE (default: with --fits each subject's best, and for a design SGP).
     #[cfg_attr(feature = "clap", arg(long, value_name = "V"))]
     pub variant: Option<String>,
-    /// A value for every parameter; with --fits, for those to change.
+    /// A value for every parameter; with --fits or a design, for those to change.
     #[cfg_attr(
         feature = "clap",
         arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
@@ -37,7 +37,12 @@ pub struct ScoreAnalysis {
 }
 
 impl ScoreAnalysis {
-    pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
+    /// Does `work` with each subject's model and values.
+    pub(super) fn each<R: Send>(
+        &mut self,
+        session: &mut Session<'_>,
+        work: impl Fn(&Composition<'static>, &Subject, &Values, &Settings) -> Result<R> + Sync,
+    ) -> Result<Vec<(Subject, R)>> {
         let stored = self.fits.as_mut().map(Stored::read).transpose()?;
         let names = match (&self.variant, &stored) {
             (Some(name), _) if stored.is_some() || !self.set.is_empty() => vec![name.clone()],
@@ -49,14 +54,15 @@ impl ScoreAnalysis {
             self.input.options = stored.under("input", &self.input.options)?;
         }
         let (models, settings) = (self.model.models(&names, session)?, self.model.settle(&SearchOptions::default()));
-        let data = self.input.read_for(&models, session)?;
+        self.input.options.keep_all = true;
+        let data = self.input.read_for(&models, &[], session)?;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         if stored.is_none() {
             check_settings(&data.subjects, &[&models[0]], &Settings { fixed: self.set.clone(), ..settings.clone() })?;
         }
 
         let score = |subject: &Subject| {
-            let Some(stored) = &stored else { return Scores::new(&models[0], subject, &self.set, &settings) };
+            let Some(stored) = &stored else { return work(&models[0], subject, &self.set, &settings) };
             let model_of = |fit: &StoredFit| models.iter().find(|model| model.name() == fit.model);
             let own = stored
                 .fits
@@ -66,9 +72,9 @@ impl ScoreAnalysis {
             let best = own.min_by(|a, b| a.0.bic.total_cmp(&b.0.bic));
             let (fit, model) = best.ok_or_else(|| Error::Invalid("the folder holds no such fit".into()))?;
             let values = model.on(subject, &settings.constraints())?.overriding(&fit.values, &self.set)?;
-            Scores::new(model, subject, &values, &settings)
+            work(model, subject, &values, &settings)
         };
-        let (subjects, scores) = session.each("scored", data.subjects, |it| it.name().into(), score)?;
-        Ok(Findings::Scores(subjects.into_iter().zip(scores).collect()))
+        let (subjects, scores) = session.each("used", data.subjects, |it| it.name().into(), score)?;
+        Ok(subjects.into_iter().zip(scores).collect())
     }
 }

@@ -3,16 +3,16 @@
 use arm_std::data::limits::ALL_TRIALS;
 use arm_std::design::PROBLEM;
 use arm_std::model::Constraints;
-use arm_std::{DEFAULT_SEED, Deadline, ReadOptions, Values, stream};
+use arm_std::{DEFAULT_SEED, Subject, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::options::{check_subjects, sample_of};
 use super::session::Session;
-use super::{DesignOptions, Findings, ModelOptions};
+use super::{DesignOptions, Findings, ScoreAnalysis};
 use crate::{Error, Model, Result, Settings, check_settings};
 
-/// Simulating subjects of a design.
+/// Simulating subjects of a design, or new responses on real subjects' own trials.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
@@ -20,59 +20,68 @@ pub struct SimulateAnalysis {
     /// Which design to draw trials from.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub design: DesignOptions,
-    /// The response deadline, in place of the design's; a slower response is a time-out.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "SECONDS"))]
-    pub deadline: Option<f64>,
-    /// A period for each stimulus dimension, in place of the design's; 0 where it is not circular.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "P,...", value_delimiter = ','))]
-    pub period: Vec<f64>,
-    /// Memory also starts afresh wherever this column of the design changes.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "COLUMN"))]
-    pub reset_by: Option<String>,
-    /// The model that responds, as LEARNER or LEARNER+RULE.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "V", default_value_t = Self::default().variant))]
-    pub variant: String,
-    /// How many subjects.
+    /// How many subjects; with files, how many copies of each.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().subjects))]
     pub subjects: usize,
-    /// Values in place of the human-like defaults.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
-    )]
-    pub set: Values,
-    /// The settings of the models.
+    /// The model, its values and any files of trials.
     #[cfg_attr(feature = "clap", command(flatten))]
-    pub model: ModelOptions,
+    #[serde(flatten)]
+    pub given: ScoreAnalysis,
 }
 
 impl Default for SimulateAnalysis {
     fn default() -> Self {
-        let (design, deadline, period, reset_by, set, model) = Default::default();
-        Self { design, deadline, period, reset_by, variant: "SGP".into(), subjects: 1, set, model }
+        Self { design: DesignOptions::default(), subjects: 1, given: ScoreAnalysis::default() }
     }
 }
 
 impl SimulateAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
-        let (deadline, period, reset_by) =
-            (self.deadline.map(Deadline::Seconds), self.period.clone(), self.reset_by.clone());
-        let design = self.design.load(&ReadOptions { deadline, period, reset_by, ..ReadOptions::default() })?;
-        // All trials are held in memory.
-        if design.trials() * check_subjects(self.subjects)? > ALL_TRIALS {
-            return Err(Error::TooLarge(format!(
-                "at most {ALL_TRIALS} trials can be simulated at once; ask for fewer --subjects"
-            )));
+        if self.given.fits.is_none() {
+            self.given.model.lapse.get_or_insert(0.0);
         }
+        let subjects = match (self.given.input.files.is_empty(), &self.given.fits) {
+            (true, None) => self.of_design(session),
+            (true, Some(_)) => Err(Error::Invalid("--fits needs the files of trials to simulate responses on".into())),
+            (false, _) if self.design == DesignOptions::default() => self.of_files(session),
+            (false, _) => Err(Error::Invalid("--design and --training cannot be used with files of trials".into())),
+        };
+        subjects.map(Findings::Trials)
+    }
+
+    /// Refuses too many copies of so many `trials`, since all are held in memory.
+    fn check_size(&self, trials: usize) -> Result<()> {
+        let refusal = || format!("at most {ALL_TRIALS} trials can be simulated at once; ask for fewer --subjects");
+        if trials * check_subjects(self.subjects)? <= ALL_TRIALS { Ok(()) } else { Err(Error::TooLarge(refusal())) }
+    }
+
+    fn of_files(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
+        let given = self
+            .given
+            .each(session, |model, _, values, settings| Ok((model.clone(), values.clone(), settings.clone())))?;
+        self.check_size(given.iter().map(|(subject, _)| subject.len()).sum())?;
+        session.note("Only their stimuli, feedback and deadlines are used; all responses are simulated.");
+        let copies = given.par_iter().flat_map(|it| (1..=self.subjects).into_par_iter().map(move |copy| (it, copy)));
+        let subjects = copies.map(|((subject, (model, values, settings)), copy)| {
+            let name = if self.subjects == 1 { subject.name().into() } else { format!("{}-{copy}", subject.name()) };
+            Ok(model.simulate(subject, values, settings.lapse, &mut stream(settings.seed, &name))?.renamed(name))
+        });
+        subjects.collect()
+    }
+
+    fn of_design(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
+        let design = self.design.load(&self.given.input.options)?;
+        self.check_size(design.trials())?;
+        let ScoreAnalysis { variant, set, model: options, .. } = &mut self.given;
         // One set of values for all subjects, whose stimulus ranges differ a little.
-        let (sample, name) = ([sample_of(&design)?], [self.variant.clone()]);
-        self.model.adopt_from(&design, &name, session)?;
-        let model = &self.model.models(&name, session)?[0];
+        let (sample, name) = ([sample_of(&design)?], [variant.get_or_insert("SGP".into()).clone()]);
+        options.adopt_from(&design, &name, session)?;
+        let model = &options.models(&name, session)?[0];
         check_settings(&sample, &[model], &Settings::default())?;
         let typical = model.on(&sample[0], &Constraints::default())?;
-        let values = typical.overriding(&typical.typical_values(), &self.set)?;
+        let values = typical.overriding(&typical.typical_values(), set)?;
 
-        let (lapse, seed) = (*self.model.lapse.get_or_insert(0.0), *self.model.seed.get_or_insert(DEFAULT_SEED));
+        let (lapse, seed) = (options.lapse.unwrap_or(0.0), *options.seed.get_or_insert(DEFAULT_SEED));
         let subjects = (1..=self.subjects).into_par_iter().map(|number| {
             let mut rng = stream(seed, &number.to_string());
             model.simulate(&design.subject(&number.to_string(), &mut rng)?, &values, lapse, &mut rng)
@@ -90,6 +99,6 @@ impl SimulateAnalysis {
         if !flags.is_empty() {
             session.note(format!("To fit these trials as they were run, pass {}.", flags.join(" ")));
         }
-        Ok(Findings::Trials(subjects))
+        Ok(subjects)
     }
 }

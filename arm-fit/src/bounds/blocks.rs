@@ -69,11 +69,10 @@ pub struct BlockFits {
 }
 
 impl BlockFits {
-    /// Fits the responses in `block`, or only the `last` so many of them.
-    pub fn new(subject: &Subject, block: &Block, last: Option<usize>) -> Result<Self> {
-        let choices = Choices::new(subject, &block.trials, last)?;
+    /// Fits the `choices` of one of `subject`'s blocks.
+    pub fn new(subject: &Subject, block: &Block, choices: Choices) -> Self {
         let (labels, block) = (subject.labels().to_vec(), block.name.clone());
-        Ok(Self { subject: subject.name().into(), labels, block, fits: choices.fit_all(), choices })
+        Self { subject: subject.name().into(), labels, block, fits: choices.fit_all(), choices }
     }
 
     /// The fit with the least `criterion`, such as [`BoundFit::aic`]; of equal ones, the first.

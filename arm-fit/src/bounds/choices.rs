@@ -3,7 +3,7 @@
 use arm_std::Subject;
 use arm_std::trajectory::check_for_bound;
 
-use crate::{Error, Result, VectorLevel};
+use crate::{Error, Result, Settings, VectorLevel};
 use arm_std::vector::{Column, column};
 
 /// The responses that bounds are fitted to.
@@ -22,6 +22,7 @@ pub struct Choices {
     /// 1 where the response was A, and -1 where it was B.
     pub(super) signs: Column,
     pub(super) level: VectorLevel,
+    pub(super) lapse: f64,
 }
 
 /// The mean and the standard deviation, which is exactly 0 if the values are all the same.
@@ -61,7 +62,13 @@ impl Choices {
             (0..dimensions).map(|d| column(values(d).map(|value| (value - means[d]) * reciprocal(sds[d])), 0.0));
         let columns = std::iter::once(column(responses.iter().map(|_| 1.0), 0.0)).chain(scores).collect();
         let signs = column(responses.iter().map(|&response| 1.0 - 2.0 * response as f64), 0.0);
-        Ok(Self { dimensions, stimuli, responses, labelled, means, sds, columns, signs, level: VectorLevel::best() })
+        let Settings { level, lapse, .. } = Settings::default();
+        Ok(Self { dimensions, stimuli, responses, labelled, means, sds, columns, signs, level, lapse })
+    }
+
+    /// The same with this share of lapses, in place of 2%. With 0, the models are Ell & Ashby's.
+    pub fn with_lapse(self, lapse: f64) -> Result<Self> {
+        Ok(Self { lapse: arm_core::rules::check_lapse(lapse)?, ..self })
     }
 
     /// Each stimulus and the response to it.

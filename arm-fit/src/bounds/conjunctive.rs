@@ -7,6 +7,7 @@ use arm_std::newton::Local;
 use nalgebra::{DMatrix, DVector, Dyn};
 
 use super::climb::{Top, climb};
+use super::lapses::Lapsing;
 use super::{Choices, Form};
 use arm_std::vector::{Column, Vector, column, dot, on_vectors, sum, zeros};
 
@@ -21,7 +22,9 @@ pub(super) fn best_corner(choices: &Choices, noises: &[f64]) -> (Top, Form) {
             let signed = |d: usize| column(choices.columns[d + 1].iter().map(|z| sides[d] * z * sds[d] / unit), 0.0);
             let mut corner = Corner::new([signed(0), signed(1)], &inside, &choices.columns[0]);
             for start in corner.starts(noises.iter().map(|noise| unit / noise)) {
-                let top = climb(start, |point| on_vectors!(choices.level, 1, |v| likelihood(v, &mut corner, point)));
+                let top = climb(start, |point| {
+                    on_vectors!(choices.level, 1, |v| likelihood(v, &mut corner, choices.lapse, point))
+                });
                 let sharpness = top.point[2];
                 let form = Form::Corner {
                     criteria: [0, 1].map(|d| means[d] - sides[d] * unit * top.point[d] / sharpness),
@@ -69,7 +72,7 @@ impl<'a> Corner<'a> {
 
 /// A corner's likelihood at a point.
 #[inline(always)]
-fn likelihood<V: Vector>(v: V, corner: &mut Corner<'_>, point: &DVector<f64>) -> Local<Dyn> {
+fn likelihood<V: Vector>(v: V, corner: &mut Corner<'_>, lapse: f64, point: &DVector<f64>) -> Local<Dyn> {
     let Corner { coordinates, inside, present, derivatives } = corner;
     let (a, b, sharpness) = (v.lit(point[0]), v.lit(point[1]), v.lit(point[2]));
     let value = sum(
@@ -92,12 +95,19 @@ fn likelihood<V: Vector>(v: V, corner: &mut Corner<'_>, point: &DVector<f64>) ->
             let by_w = sign * (second.log_density() + ln_first - ln).exp();
             let (uu, ww) = (by_u * (u + by_u), by_w * (w + by_w));
             let uw = by_u * by_w - sign * (first.log_density() + second.log_density() - ln).exp();
+            let trial = Lapsing::new(ln, lapse);
+            let (uu, uw, ww) = (
+                trial.information(uu, by_u * by_u),
+                trial.information(uw, by_u * by_w),
+                trial.information(ww, by_w * by_w),
+            );
+            let (by_u, by_w) = (trial.slope(by_u), trial.slope(by_w));
             let (us, ws) = (uu * x + uw * y, uw * x + ww * y);
             let all = [by_u, by_w, by_u * x + by_w * y, uu, uw, ww, us, ws, us * x + ws * y];
             for (derivative, column) in all.into_iter().zip(derivatives.iter_mut()) {
                 derivative.store(column, start);
             }
-            ln * v.load(present, start)
+            trial.log_likelihood * v.load(present, start)
         },
     );
     let mut sums = [0.0; 9];

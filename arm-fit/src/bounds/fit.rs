@@ -75,16 +75,23 @@ impl Choices {
         }
     }
 
+    /// The log-likelihood of a bound that has every response on its own side, and no noise.
+    fn ceiling(&self) -> f64 {
+        self.responses.len() as f64 * libm::log1p(-self.lapse / 2.0)
+    }
+
     fn share_of_a(&self) -> f64 {
         self.responses.iter().filter(|&&response| response == 0).count() as f64 / self.responses.len() as f64
     }
 
     fn guess(&self, model: BoundModel, probability: f64, parameters: usize) -> BoundFit {
         let (share, trials) = (self.share_of_a(), self.responses.len() as f64);
+        let is_extreme = parameters > 0 && !(self.lapse / 2.0 < probability && probability < 1.0 - self.lapse / 2.0);
+        let probability = probability.clamp(self.lapse / 2.0, 1.0 - self.lapse / 2.0);
         let term =
             |share: f64, probability: f64| if share > 0.0 { trials * share * libm::log(probability) } else { 0.0 };
         let value = term(share, probability) + term(1.0 - share, 1.0 - probability);
-        let top = Top { point: DVector::zeros(0), value, flat: value == 0.0, converged: true };
+        let top = Top { point: DVector::zeros(0), value, flat: is_extreme, converged: true };
         self.result(model, parameters, &top, Form::Guess(probability))
     }
 
@@ -98,7 +105,7 @@ impl Choices {
         let (trials, log_likelihood) = (self.responses.len(), top.value);
         let accounted = self.trials().map(credit).sum::<f64>() / trials as f64;
         // Responses that a bound separates by very little leave some curvature at the end of the climb.
-        let separable = top.flat || log_likelihood > -1e-6;
+        let separable = top.flat || log_likelihood > self.ceiling() - 1e-6;
         BoundFit { model, trials, parameters, log_likelihood, accounted, form, separable, converged: top.converged }
     }
 
@@ -111,7 +118,7 @@ impl Choices {
             term.iter_mut().zip(factors).for_each(|(value, (a, b))| *value *= a * b);
             term
         };
-        let (top, rank) = regress(pairs.iter().map(term).collect(), &self.columns[0], self.level);
+        let (top, rank) = regress(pairs.iter().map(term).collect(), self);
         let mut scored = DMatrix::zeros(self.dimensions + 1, self.dimensions + 1);
         pairs.iter().zip(&top.point).for_each(|(&pair, &coefficient)| scored[pair] = coefficient);
         // `(1, standard scores) = scoring (1, x)`.
@@ -175,7 +182,7 @@ impl Choices {
         let snapped = |h: f64| if h.abs() < 1e-9 { 0.0 } else { h };
         let term =
             column(self.trials().zip(self.signs.iter()).map(|((stimulus, _), sign)| sign * snapped(h(stimulus))), 0.0);
-        let (top, rank) = regress(vec![term], &self.columns[0], self.level);
+        let (top, rank) = regress(vec![term], self);
         // Responses that run against the categories leave σ infinite.
         let mut terms = DMatrix::zeros(self.dimensions + 1, self.dimensions + 1);
         terms.set_column(0, &(best * top.point[0].max(0.0)));
@@ -189,7 +196,7 @@ impl Choices {
         let varies = self.dimensions == 2 && self.sds.iter().all(|&sd| sd > 0.0);
         let parameters = if varies { 3 } else { singles[0].parameters.max(singles[1].parameters) };
         let single = BoundFit { model, parameters, ..single };
-        if !varies || single.log_likelihood > -TIE {
+        if !varies || single.log_likelihood > self.ceiling() - TIE {
             return single;
         }
         let usual = self.sds[0].min(self.sds[1]) / 3.0;

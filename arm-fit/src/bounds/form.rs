@@ -70,7 +70,7 @@ pub enum Form {
 }
 
 impl Form {
-    /// The probability of choosing A.
+    /// The probability of choosing A; for a bound, on a trial that is no lapse.
     pub fn probability(&self, stimulus: &[f64]) -> f64 {
         match self {
             Self::Guess(probability) => *probability,

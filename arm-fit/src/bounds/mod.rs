@@ -1,4 +1,5 @@
-//! Decision-bound models, fitted to choices by maximum likelihood: `P(A) = Φ(h(x) / σ)`, where A is the first label.
+//! Decision-bound models, fitted to choices by maximum likelihood: `P(A) = Φ(h(x) / σ)`, where A is the first label,
+//! but for a share of lapses.
 //!
 //! ```
 //! use arm_core::Outcome;
@@ -20,6 +21,7 @@ mod climb;
 mod conjunctive;
 mod fit;
 mod form;
+mod lapses;
 mod model;
 mod probit;
 

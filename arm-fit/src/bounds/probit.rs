@@ -1,24 +1,34 @@
-//! Probit regression, whose log-likelihood is concave.
+//! Probit regression with lapses.
 
 use arm_core::bound::Normal;
 use arm_std::newton::Local;
 use nalgebra::{DMatrix, DVector, Dyn};
 
+use super::Choices;
 use super::climb::{Top, climb};
-use crate::VectorLevel;
+use super::lapses::Lapsing;
 use arm_std::vector::{Column, Vector, dot, on_vectors, sum, zeros};
 
 /// A term is dropped if the earlier ones leave less than this share of its length unexplained.
 const DEPENDENT: f64 = 1e-8;
+/// How many times less noise the second start has than the first maximum.
+const SHARPER: f64 = 4.0;
 
 /// The coefficient of each term that maximises `Σ ln Φ(Σ coefficient x term)`, and the terms' rank. A term is a padded
-/// column over the trials, with its sign turned where the response was B; `present` is 1 for a trial and 0 for padding.
-pub(super) fn regress(terms: Vec<Column>, present: &[f64], level: VectorLevel) -> (Top, usize) {
+/// column over the trials, with its sign turned where the response was B.
+pub(super) fn regress(terms: Vec<Column>, choices: &Choices) -> (Top, usize) {
+    let (present, level) = (&choices.columns[0][..], choices.level);
     let (basis, recipes) = on_vectors!(level, 2, |v| orthonormalise(v, terms, present));
     let mut room = [(); 2].map(|()| zeros(present.len()));
-    let top = climb(DVector::zeros(basis.len()), |point| {
-        on_vectors!(level, 2, |v| likelihood(v, &basis, present, point, &mut room))
-    });
+    let mut from = |start| {
+        climb(start, |point| on_vectors!(level, 2, |v| likelihood(v, &basis, present, choices.lapse, point, &mut room)))
+    };
+    let mut top = from(DVector::zeros(basis.len()));
+    // Without lapses the log-likelihood is concave. With them, a sharper bound may do better by calling its errors lapses.
+    if choices.lapse > 0.0 && !top.flat {
+        let sharper = from(&top.point * SHARPER);
+        top = if sharper.value > top.value + 1e-6 { sharper } else { top };
+    }
     (Top { point: recipes * &top.point, ..top }, basis.len())
 }
 
@@ -53,6 +63,7 @@ fn likelihood<V: Vector>(
     v: V,
     basis: &[Column],
     present: &[f64],
+    lapse: f64,
     point: &DVector<f64>,
     [slopes, curvatures]: &mut [Column; 2],
 ) -> Local<Dyn> {
@@ -66,10 +77,10 @@ fn likelihood<V: Vector>(
                 z = v.load(column, start).mul_add(v.lit(coefficient), z);
             }
             let normal = Normal::at(z);
-            let slope = normal.log_cdf_slope();
-            slope.store(slopes, start);
-            (slope * (z + slope)).store(curvatures, start);
-            normal.log_cdf() * v.load(present, start)
+            let (slope, trial) = (normal.log_cdf_slope(), Lapsing::new(normal.log_cdf(), lapse));
+            trial.slope(slope).store(slopes, start);
+            trial.information(slope * (z + slope), slope * slope).store(curvatures, start);
+            trial.log_likelihood * v.load(present, start)
         },
     );
     let (mut gradient, mut information) = (DVector::zeros(basis.len()), DMatrix::zeros(basis.len(), basis.len()));

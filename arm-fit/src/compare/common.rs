@@ -10,3 +10,9 @@ pub(super) fn common_models<T>(subjects: &[Vec<T>], name: impl Fn(&T) -> &String
     }
     Ok(names)
 }
+
+/// For each model, the place of the first that has its `identity` for every subject.
+pub(super) fn first_twins<T>(subjects: &[Vec<T>], identity: impl Fn(&T) -> &str) -> Vec<usize> {
+    let are_one = |a: usize, b: usize| subjects.iter().all(|own| identity(&own[a]) == identity(&own[b]));
+    (0..subjects[0].len()).map(|model| (0..model).find(|&first| are_one(first, model)).unwrap_or(model)).collect()
+}

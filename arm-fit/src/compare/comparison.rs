@@ -2,14 +2,16 @@
 
 use arm_std::statistics::shares;
 
-use super::common::common_models;
+use super::common::{common_models, first_twins};
 use super::mechanisms::contrasts;
-use super::{Contrast, HeldOutComparison, Selection, aic, bic};
+use super::support::is_ruled_out;
+use super::{Check, Contrast, HeldOutComparison, Selection, aic, bic};
 use crate::{Error, Fit, Result};
 
-/// The probability of each of one subject's fits, in proportion to `exp(-BIC / 2)`.
+/// The probability of each of one subject's fits, in proportion to `exp(-BIC / 2)`. Models that are one share theirs.
 pub fn probabilities(fits: &[Fit]) -> Vec<f64> {
-    shares(&log_evidence(fits))
+    let twins = |fit: &Fit| fits.iter().filter(|other| other.identity() == fit.identity()).count() as f64;
+    shares(&Vec::from_iter(fits.iter().zip(log_evidence(fits)).map(|(fit, evidence)| evidence - libm::log(twins(fit)))))
 }
 
 fn log_evidence(fits: &[Fit]) -> Vec<f64> {
@@ -44,6 +46,22 @@ pub struct Group {
     pub expected_frequency: f64,
     /// The probability that it is the most frequent model, allowing that all may be equally so.
     pub protected_exceedance: f64,
+    /// Whether it has the lowest BIC, or the data do not tell it from the model that has.
+    pub supported: bool,
+    /// The first model listed that is the same as this for every subject, if that is another. That one has their wins,
+    /// and they share their probabilities and frequency equally.
+    pub same_as: Option<String>,
+}
+
+/// By how much the winner's log-likelihood is above that of the best model that the data rule out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lead<'a> {
+    /// That model.
+    pub over: &'a str,
+    /// The part that the choices account for.
+    pub choices: f64,
+    /// The rest, which their times account for.
+    pub times: f64,
 }
 
 /// Every subject's fits, compared.
@@ -59,6 +77,8 @@ pub struct Comparison {
     pub omnibus_risk: f64,
     /// The ranking by held-out prediction, if one has been made and put here.
     pub held_out: Option<HeldOutComparison>,
+    /// Each subject's best model, checked, if that has been done and put here.
+    pub checks: Vec<Check>,
 }
 
 impl Comparison {
@@ -69,13 +89,14 @@ impl Comparison {
             return Err(Error::Invalid("fits with and without response times cannot be compared".into()));
         }
         let shares: Vec<_> = fits.iter().map(|fits| probabilities(fits)).collect();
-        let selection = Selection::new(&fits.iter().map(|fits| log_evidence(fits)).collect::<Vec<_>>())?;
-        let group = |(index, model)| {
+        let firsts = first_twins(&fits, Fit::identity);
+        let selection = Selection::with_twins(&Vec::from_iter(fits.iter().map(|fits| log_evidence(fits))), &firsts)?;
+        let group = |(index, model): (usize, &String)| {
             let own = || fits.iter().map(|fits| -> &Fit { &fits[index] });
             let (trials, parameters) = (own().map(|fit| fit.trials).sum(), own().map(Fit::parameters).sum());
             let log_likelihood = own().map(|fit| fit.log_likelihood).sum();
             Group {
-                model,
+                model: model.clone(),
                 trials,
                 parameters,
                 log_likelihood,
@@ -85,16 +106,45 @@ impl Comparison {
                 mean_probability: shares.iter().map(|shares| shares[index]).sum::<f64>() / fits.len() as f64,
                 expected_frequency: selection.frequencies[index],
                 protected_exceedance: selection.protected_exceedance[index],
+                supported: true,
+                same_as: (firsts[index] != index).then(|| names[firsts[index]].clone()),
             }
         };
-        let groups: Vec<_> = names.into_iter().enumerate().map(group).collect();
+        let mut groups: Vec<_> = names.iter().enumerate().map(group).collect();
+        let best = lowest(&groups, |_| true).unwrap_or(0);
+        (0..).zip(&mut groups).for_each(|(rival, group)| group.supported = !is_ruled_out(&fits, best, rival));
         Ok(Self {
             mechanisms: contrasts(&fits, &Vec::from_iter(groups.iter().map(|group| group.bic))),
             omnibus_risk: selection.omnibus_risk,
             held_out: None,
+            checks: vec![],
             groups,
             fits,
         })
+    }
+
+    /// The place of the model with the lowest BIC; of equal ones, the first.
+    pub fn best(&self) -> usize {
+        lowest(&self.groups, |_| true).unwrap_or(0)
+    }
+
+    /// Whether there are at least two models that are not one and the same.
+    pub fn has_rivals(&self) -> bool {
+        self.groups[1..].iter().any(|group| group.same_as.is_none())
+    }
+
+    /// `first` and the later models that are [the same](Group::same_as).
+    pub fn twins<'a>(&'a self, first: &'a Group) -> impl Iterator<Item = &'a Group> {
+        self.groups.iter().filter(|it| it.model == first.model || it.same_as.as_ref() == Some(&first.model))
+    }
+
+    /// The winner's lead, if any model is ruled out and response times were scored.
+    pub fn lead(&self) -> Option<Lead<'_>> {
+        let (best, next) = (self.best(), lowest(&self.groups, |group| !group.supported)?);
+        let gap = |own: &Vec<Fit>| Some(own[best].choice_log_likelihood? - own[next].choice_log_likelihood?);
+        let choices = self.fits.iter().map(gap).sum::<Option<f64>>()?;
+        let times = self.groups[best].log_likelihood - self.groups[next].log_likelihood - choices;
+        self.fits.iter().any(|own| own[best].timed).then(|| Lead { over: &self.groups[next].model, choices, times })
     }
 
     /// The groups from the lowest BIC to the highest.
@@ -103,4 +153,9 @@ impl Comparison {
         ranking.sort_by(|a, b| a.bic.total_cmp(&b.bic));
         ranking
     }
+}
+
+/// The place of the group with the lowest BIC among those that are `wanted`.
+fn lowest(groups: &[Group], wanted: fn(&Group) -> bool) -> Option<usize> {
+    (0..groups.len()).filter(|&it| wanted(&groups[it])).min_by(|&a, &b| groups[a].bic.total_cmp(&groups[b].bic))
 }

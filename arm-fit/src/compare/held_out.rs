@@ -6,9 +6,10 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::Selection;
-use super::common::common_models;
+use super::common::{common_models, first_twins};
 use crate::checks::comparable;
-use crate::{Error, Fit, Model, Result, Settings, Surface, as_models, fit};
+use crate::fitting::maxima;
+use crate::{Error, Fit, Model, Result, Settings, Surface, as_models};
 
 /// One model's prediction of one subject's responses, each by a fit that did not see it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -17,7 +18,9 @@ pub struct HeldOut {
     pub subject: String,
     /// The model's name.
     pub model: String,
-    /// The log-likelihood of each scored trial, in order.
+    /// The [name that it shares](Fit::identity) with models that are the same.
+    pub identity: String,
+    /// The log-likelihood of each trial that was held out, in order.
     pub pointwise: Vec<f64>,
 }
 
@@ -55,11 +58,34 @@ pub fn hold_out(subject: &Subject, models: &[&dyn Model], settings: &Settings, c
     let models = as_models(&models);
     let fit_without = |fold: usize| {
         let held = |(&record, &own): (&Record, _)| Record { held_out: record.held_out || own == Some(fold), ..record };
-        fit(&subject.with_records(subject.records().iter().zip(&folds).map(held))?, &models, settings)
+        maxima(&subject.with_records(subject.records().iter().zip(&folds).map(held))?, &models, settings)
     };
     let fits: Vec<_> = (0..count).into_par_iter().map(fit_without).collect();
     let fits: Vec<Vec<Fit>> = fits.into_iter().collect::<Result<_>>()?;
 
+    predict(subject, &models, &fits, &folds, settings)
+}
+
+/// Each model's prediction of the responses that `subject` [holds out](Record::held_out), from its fit to the others.
+pub fn predict_held_out(
+    subject: &Subject,
+    models: &[&dyn Model],
+    fits: &[Fit],
+    settings: &Settings,
+) -> Result<Vec<HeldOut>> {
+    let folds = Vec::from_iter(subject.records().iter().map(|record| record.held_out.then_some(0)));
+    let whole = subject.with_records(subject.records().iter().map(|&record| Record { held_out: false, ..record }))?;
+    predict(&whole, &as_models(&comparable(models)?), &[fits.into()], &folds, settings)
+}
+
+/// Scores each trial by the `fits` of its fold.
+fn predict(
+    subject: &Subject,
+    models: &[&dyn Model],
+    fits: &[Vec<Fit>],
+    folds: &[Option<usize>],
+    settings: &Settings,
+) -> Result<Vec<HeldOut>> {
     let predict = |(index, &model): (usize, &&dyn Model)| {
         let (mut surface, mut predicted) = (Surface::new(model, subject, settings)?, vec![None; subject.len()]);
         for (fold, fits) in fits.iter().enumerate() {
@@ -73,8 +99,12 @@ pub fn hold_out(subject: &Subject, models: &[&dyn Model], settings: &Settings, c
         let pointwise: Vec<_> = predicted.into_iter().flatten().collect();
         if pointwise.iter().any(|term| !term.is_finite()) {
             return Err(Error::Impossible(model.name()));
+        } else if pointwise.is_empty() {
+            return Err(Error::Invalid("no response is held out".into()));
         }
-        Ok(HeldOut { subject: subject.name().into(), model: model.name(), pointwise })
+        let shared = Some(fits[0][index].identity()).filter(|&it| fits.iter().all(|fold| fold[index].identity() == it));
+        let identity = shared.map_or(model.name(), String::from);
+        Ok(HeldOut { subject: subject.name().into(), model: model.name(), identity, pointwise })
     };
     models.iter().enumerate().map(predict).collect()
 }
@@ -111,11 +141,12 @@ impl HeldOutComparison {
     /// Compares predictions, which must be by the same models in the same order for every subject.
     pub fn new(subjects: Vec<Vec<HeldOut>>) -> Result<Self> {
         let names = common_models(&subjects, |held_out| &held_out.model)?;
+        let firsts = first_twins(&subjects, |held_out| &held_out.identity);
         let totals: Vec<Vec<_>> =
-            subjects.iter().map(|own| own.iter().map(HeldOut::log_likelihood).collect()).collect();
+            subjects.iter().map(|own| firsts.iter().map(|&it| own[it].log_likelihood()).collect()).collect();
         let sums: Vec<f64> = (0..names.len()).map(|index| totals.iter().map(|own| own[index]).sum()).collect();
         let highest = |values: &[f64]| (0..values.len()).min_by(|&a, &b| values[b].total_cmp(&values[a])).unwrap_or(0);
-        let (best, selection) = (highest(&sums), Selection::new(&totals)?);
+        let (best, selection) = (highest(&sums), Selection::with_twins(&totals, &firsts)?);
 
         let group = |(index, model): (usize, String)| HeldOutGroup {
             model,

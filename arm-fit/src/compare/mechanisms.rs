@@ -72,20 +72,10 @@ fn is_fair(fits: &[Vec<Fit>], [with, without]: &[Vec<usize>; 2]) -> bool {
 
 /// What a reader must know of the contrasts, given each subject's fits and whether SE had a grid.
 pub(crate) fn caveats(fits: &[Vec<Fit>], has_grid: bool) -> Vec<String> {
-    let caveat = |rule: &str| {
-        let (instances, strengths) = place(&fits[0], V::ICM2, rule).zip(place(&fits[0], V::SE, rule))?;
-        // With as many parameters and the same maximum, the learning rate was held only because it could not be seen.
-        let are_one = |own: &Vec<Fit>| {
-            own[instances].parameters() == own[strengths].parameters()
-                && (own[instances].log_likelihood - own[strengths].log_likelihood).abs() < 0.1
-        };
-        match has_grid {
-true => Some("ICM2 has no grid, so SE on a grid does not contain it: the free learning rate contrast includes the grid's error. Leave out --grid to test that mechanism.".into()),
-false => fits.iter().all(are_one).then(|| format!("ICM2{rule} and SE{rule} are one model here: their probabilities add, and any gap between them is the search's error.")),
-}
-    };
+    let is_gridded = has_grid && sides(fits).any(|(mechanism, _)| mechanism == "free learning rate");
+    let grid = is_gridded.then(|| "ICM2 has no grid, so SE on a grid does not contain it: the free learning rate contrast includes the grid's error. Leave out --grid to test that mechanism.".into());
     let unfair = joined(sides(fits).filter(|(_, sides)| !is_fair(fits, sides)).map(|(mechanism, _)| mechanism));
     let unfair = (!unfair.is_empty())
         .then(|| format!("There is no contrast for {unfair}, since an effect applies to only one side."));
-    rules(&fits[0]).into_iter().filter_map(caveat).chain(unfair).collect()
+    grid.into_iter().chain(unfair).collect()
 }

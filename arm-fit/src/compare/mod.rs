@@ -6,10 +6,15 @@ mod criteria;
 mod held_out;
 mod mechanisms;
 mod selection;
+mod support;
+mod t_test;
+mod verdict;
 
-pub use comparison::{Comparison, Group, probabilities, winner};
+pub use comparison::{Comparison, Group, Lead, probabilities, winner};
 pub use criteria::{aic, bic};
-pub use held_out::{HeldOut, HeldOutComparison, HeldOutGroup, folds, hold_out};
+pub use held_out::{HeldOut, HeldOutComparison, HeldOutGroup, folds, hold_out, predict_held_out};
 pub use mechanisms::Contrast;
 pub(crate) use mechanisms::caveats;
 pub use selection::Selection;
+pub use t_test::TTest;
+pub use verdict::{Check, Verdict};

@@ -1,6 +1,7 @@
 //! Group-level selection that lets subjects differ (Stephan et al., 2009; Rigoux et al., 2014).
 
 use arm_std::statistics::shares;
+use arm_std::text::distinct;
 use libm::{exp, lgamma, log};
 use special::Gamma;
 
@@ -54,6 +55,24 @@ impl Selection {
             exceedance,
             omnibus_risk,
         })
+    }
+
+    /// The same where each model is one with the model at its place in `firsts`. Such twins count once, and share what
+    /// they get equally.
+    pub(super) fn with_twins(log_evidence: &[Vec<f64>], firsts: &[usize]) -> Result<Self> {
+        let counted = distinct(firsts.iter().copied());
+        let once = Self::new(&Vec::from_iter(
+            log_evidence.iter().map(|own| Vec::from_iter(counted.iter().map(|&it| own[it]))),
+        ))?;
+        let shared = |whole: &[f64]| {
+            let share = |first| {
+                whole[counted.partition_point(|it| it < first)] / firsts.iter().filter(|&it| it == first).count() as f64
+            };
+            firsts.iter().map(share).collect()
+        };
+        let [frequencies, exceedance, protected_exceedance] =
+            [&once.frequencies, &once.exceedance, &once.protected_exceedance].map(|it| shared(it));
+        Ok(Self { frequencies, exceedance, protected_exceedance, ..once })
     }
 }
 

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::proposal::{Point, Proposals};
 use super::{Marginal, R_HAT_LIMIT, Sampling};
-use crate::uncertainty::is_within_limits;
+use crate::search::is_within_limits;
 use crate::{Error, Range, Result};
 
 /// The steps of the first round, and the least of any.

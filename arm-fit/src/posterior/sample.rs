@@ -73,7 +73,8 @@ pub fn sample(subject: &Subject, model: &dyn Model, settings: &Settings, samplin
         let (mut surface, fit, priors) = (Surface::new(model, subject, settings)?, &fit, &priors);
         Ok(move |free: &[f64]| {
             let prior: f64 = priors.iter().zip(free).map(|(prior, &value)| prior.ln_density(value)).sum();
-            prior + surface.log_likelihood(&with_fixed(fit, free.iter().copied())).unwrap_or(f64::NEG_INFINITY)
+            let values = Some(with_fixed(fit, free.iter().copied())).filter(|values| surface.model().admits(values));
+            prior + values.and_then(|values| surface.log_likelihood(&values).ok()).unwrap_or(f64::NEG_INFINITY)
         })
     };
     let starts = starts(&mut surface, &fit.values(), settings.seed)?;
@@ -96,7 +97,7 @@ pub fn sample(subject: &Subject, model: &dyn Model, settings: &Settings, samplin
 fn starts(surface: &mut Surface<'_>, maximum: &Values, seed: u64) -> Result<Vec<Vec<f64>>> {
     let peak = surface.free().iter().map(|range| Ok(range.position(maximum.require(range.name())?)));
     let peak = peak.collect::<Result<Vec<_>>>()?;
-    let factor = Neighbourhood { objective: surface, peak: &peak }.shape().map(|shape| shape.factor);
+    let factor = Neighbourhood { objective: surface, peak: &peak }.shape(false).map(|shape| shape.factor);
     let factor = factor.ok_or_else(|| Error::Invalid("the likelihood has no slope beside its maximum".into()))?;
     let mut rng = stream(seed, "starts");
     let mut start = || {

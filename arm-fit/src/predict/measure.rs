@@ -16,7 +16,7 @@ pub enum Measure<'a> {
     Response(&'a str),
 }
 
-/// A [`Measure`] over a run of trials.
+/// A [`Measure`] over some trials.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
     /// The mean number of its trials, counted from 1.
@@ -46,22 +46,46 @@ impl Measure<'_> {
     pub fn over_trials(self, predictions: &[Prediction<'_>], width: usize) -> Vec<Window> {
         let mut windows: Vec<Sums> = vec![];
         for prediction in predictions {
-            let (labels, records) = (prediction.subject.labels(), prediction.subject.records());
-            let labelled = labels.iter().position(|label| self == Measure::Response(label));
-            for trial in &prediction.trials {
-                let values = match self {
-                    Self::Accuracy => records[trial.index].category.map(|category| trial.indicator(category)),
-                    Self::Time => trial.log_time.map(|observed| (observed, trial.log_times)),
-                    Self::Response(_) => labelled.map(|category| trial.indicator(category)),
-                };
-                if let Some((observed, drawn)) = values {
-                    let window = trial.index / width.max(1);
-                    windows.resize(windows.len().max(window + 1), Sums::default());
-                    windows[window].add(trial, observed, drawn);
-                }
+            for (trial, values) in self.values(prediction) {
+                let window = trial.index / width.max(1);
+                windows.resize(windows.len().max(window + 1), Sums::default());
+                windows[window].add(trial, values);
             }
         }
         windows.iter().filter(|sums| sums.responses > 0).map(|sums| self.window(sums)).collect()
+    }
+
+    /// The measure in up to `count` bins of the stimulus's value on one `dimension`, each with its mean value.
+    pub fn over_stimuli(self, predictions: &[Prediction<'_>], dimension: usize, count: usize) -> Vec<(f64, Window)> {
+        let placed = predictions.iter().flat_map(|it| {
+            self.values(it).filter_map(move |own| Some((*it.subject.stimulus(own.0.index).get(dimension)?, own)))
+        });
+        let window = |bin: Vec<(f64, _)>| {
+            let mut sums = Sums::default();
+            bin.iter().for_each(|&(_, (trial, values))| sums.add(trial, values));
+            (bin.iter().map(|it| it.0 / bin.len() as f64).sum(), self.window(&sums))
+        };
+        binned(placed.collect(), count).into_iter().map(window).collect()
+    }
+
+    /// Each trial that has the measure, with its observed value, its expected value and its variance.
+    fn values<'p>(self, prediction: &'p Prediction<'_>) -> impl Iterator<Item = (&'p Answered, [f64; 3])> {
+        let labelled = prediction.subject.labels().iter().position(|label| self == Measure::Response(label));
+        prediction.trials.iter().filter_map(move |trial| {
+            let (indicator, [mean, square]) = (
+                |category: usize| {
+                    let probability = trial.probabilities[category];
+                    [f64::from(trial.choice == category), probability, probability * (1.0 - probability)]
+                },
+                trial.moments,
+            );
+            let values = match self {
+                Self::Accuracy => indicator(prediction.subject.records()[trial.index].category?),
+                Self::Time => [trial.log_time?, mean, (square - mean * mean).max(0.0)],
+                Self::Response(_) => indicator(labelled?),
+            };
+            Some((trial, values))
+        })
     }
 
     /// The measure over all trials, if any has it.
@@ -83,22 +107,24 @@ impl Measure<'_> {
     }
 }
 
-impl Answered {
-    /// 1 if the response was `category`; then the draws' sum of that, and of its square.
-    fn indicator(&self, category: usize) -> (f64, (f64, f64)) {
-        let count = f64::from(self.choices[category]);
-        (f64::from(self.choice == category), (count, count))
-    }
-}
-
 impl Sums {
-    fn add(&mut self, trial: &Answered, observed: f64, (sum, squares): (f64, f64)) {
-        let draws: f64 = trial.choices.iter().copied().map(f64::from).sum();
+    fn add(&mut self, trial: &Answered, [observed, predicted, variance]: [f64; 3]) {
         self.responses += 1;
         self.trial += (trial.index + 1) as f64;
         self.observed += observed;
-        self.predicted += sum / draws;
-        // The last factor adds the error of the draws' own mean.
-        self.variance += (squares - sum * sum / draws).max(0.0) / (draws - 1.0) * (1.0 + 1.0 / draws);
+        self.predicted += predicted;
+        self.variance += variance;
     }
+}
+
+/// Things at places along a line, in up to `count` bins of about equal size. Those at one place stay together.
+pub(super) fn binned<T: Clone>(mut placed: Vec<(f64, T)>, count: usize) -> Vec<Vec<(f64, T)>> {
+    placed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut bins, mut below) = (vec![vec![]; count], 0);
+    for same in placed.chunk_by(|a, b| a.0 == b.0) {
+        bins[(below + same.len() / 2) * count / placed.len()].extend_from_slice(same);
+        below += same.len();
+    }
+    bins.retain(|bin| !bin.is_empty());
+    bins
 }

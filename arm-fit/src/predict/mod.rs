@@ -17,15 +17,20 @@
 //! # Ok::<(), arm_fit::Error>(())
 //! ```
 
+mod discrepancy;
+mod forecast;
+mod integral;
 mod measure;
 mod prediction;
 mod representation;
 mod scores;
 mod times;
 
+pub use discrepancy::{Discrepancy, PredictiveChecks};
+pub use forecast::Forecast;
 pub(crate) use measure::Z_95;
 pub use measure::{Measure, Window};
-pub use prediction::{DRAWS, Prediction, predict_subjects};
+pub use prediction::{Prediction, cells};
 pub use representation::{Representation, Snapshot};
 pub use scores::Scores;
 pub use times::{TimeBin, TimeDistribution};

@@ -1,74 +1,85 @@
-//! A model's responses, drawn on a subject's own trials.
+//! A model's expectations beside a subject's responses.
 
-use std::collections::HashMap;
-
-use arm_core::{DecisionRule, Outcome};
-use arm_std::{Record, Subject, Values, stream};
-use rayon::prelude::*;
+use arm_std::{Subject, Values};
 
 use super::TimeDistribution;
-use crate::{Error, Fit, Model, Result, Settings, Surface};
+use super::forecast::probabilities;
+use crate::bounds::{Block, Blocking};
+use crate::{Model, Result, Settings, Surface};
 
-/// The responses drawn for each trial.
-pub const DRAWS: usize = 50;
-
-/// A model's responses to each trial that a subject answered in time, given the subject's own trials before it.
-///
-/// They are drawn from the rule that the likelihood scores, with its lapses and extensions. A draw that misses the
-/// trial's deadline is left out, as such a response of the subject's is.
+/// What a model expects on those trials of one cell that a subject answered in time, given the subject's own trials
+/// before each. It is worked out from the rule that the likelihood scores, with its lapses and extensions.
 #[derive(Clone, Debug)]
 pub struct Prediction<'a> {
     pub(super) subject: &'a Subject,
+    cell: String,
     pub(super) trials: Vec<Answered>,
-    times: TimeDistribution,
+    pub(super) times: TimeDistribution,
 }
 
-/// One trial's response and draws.
+/// One trial's response, and what was expected of it.
 #[derive(Clone, Debug)]
 pub(super) struct Answered {
     pub index: usize,
     pub choice: usize,
-    /// The draws that gave each response.
-    pub choices: Vec<u8>,
+    /// The probability of each response.
+    pub probabilities: Vec<f64>,
     pub log_time: Option<f64>,
-    /// The sum of the draws' log times, and of their squares.
-    pub log_times: (f64, f64),
-}
-
-/// The predictions of each of `fits`, which are of `model`, for the subject that it names.
-pub fn predict_subjects<'a>(
-    model: &dyn Model,
-    subjects: &'a [Subject],
-    fits: &[&Fit],
-    settings: &Settings,
-) -> Result<Vec<Prediction<'a>>> {
-    let named: HashMap<_, _> = subjects.iter().map(|subject| (subject.name(), subject)).collect();
-    let predict = |fit: &&Fit| {
-        let subject = named.get(fit.subject.as_str());
-        let subject =
-            subject.ok_or_else(|| Error::Invalid(format!("there are no trials of subject {}", fit.subject)))?;
-        Prediction::new(model, subject, &fit.values(), settings)
-    };
-    fits.par_iter().map(predict).collect()
+    /// The expected log time, and its expected square.
+    pub moments: [f64; 2],
 }
 
 impl<'a> Prediction<'a> {
-    /// The predictions of `model` with these `values`. They depend on the seed and the subject alone.
+    /// The predictions of `model` with these `values`, for all trials as one cell.
     pub fn new(model: &dyn Model, subject: &'a Subject, values: &Values, settings: &Settings) -> Result<Self> {
-        let mut surface = Surface::new(model, subject, settings)?;
-        surface.log_likelihood(&surface.ordered(values)?)?;
-        let mut rng = stream(settings.seed, &format!("predictions for {}", subject.name()));
-        let mut prediction = Self { subject, trials: vec![], times: TimeDistribution::default() };
-        let mut draws = [Outcome::Missing; DRAWS];
-        for (index, record) in subject.records().iter().enumerate() {
-            let rule = surface.model().rule(surface.schedule(), index)?;
-            let evidence = Vec::from_iter(surface.evidence(index));
-            for draw in &mut draws {
-                *draw = rule.draw(&evidence, &mut rng)?;
+        let whole = Block { name: String::new(), trials: (0..subject.len()).collect() };
+        Ok(Self::by_cell(model, subject, values, &[whole], settings)?.remove(0))
+    }
+
+    /// The same for each of `cells`, which a [`Blocking`] can give.
+    pub fn by_cell(
+        model: &dyn Model,
+        subject: &'a Subject,
+        values: &Values,
+        cells: &[Block],
+        settings: &Settings,
+    ) -> Result<Vec<Self>> {
+        let surface = Surface::at(model, subject, values, settings)?;
+        let (records, timed) = (subject.records(), surface.model().is_timed());
+        let answered = |&index: &usize| {
+            let deadline = records[index].deadline.filter(|_| timed).unwrap_or(f64::INFINITY);
+            let outcome = records[index].outcome.with_deadline(deadline);
+            let log_time = outcome.time().filter(|_| timed).map(libm::log);
+            Some(Answered { index, choice: outcome.choice()?, probabilities: vec![], log_time, moments: [0.0; 2] })
+        };
+        let blank = |cell: &Block| {
+            let trials = cell.trials.iter().filter_map(answered).collect();
+            Self { subject, cell: cell.name.clone(), trials, times: TimeDistribution::default() }
+        };
+        let mut predictions = Vec::from_iter(cells.iter().map(blank));
+        let all = probabilities(&surface, |slice| {
+            for Self { trials, times, .. } in &mut predictions {
+                let mut wrong_and_correct = [0.0; 2];
+                for trial in trials.iter_mut().filter(|trial| trial.log_time.is_some()) {
+                    let whole: f64 = slice.shares.iter().map(|shares| shares[trial.index]).sum();
+                    trial.moments[0] += whole * slice.log_time;
+                    trial.moments[1] += whole * slice.log_time * slice.log_time;
+                    if let Some(correct) = records[trial.index].category.map(|it| slice.shares[it][trial.index]) {
+                        wrong_and_correct = [wrong_and_correct[0] + whole - correct, wrong_and_correct[1] + correct];
+                    }
+                }
+                times.expect(slice.span, wrong_and_correct);
             }
-            prediction.add(index, record, &draws, surface.model().is_timed());
+        })?;
+        for Self { trials, times, .. } in &mut predictions {
+            for trial in trials {
+                trial.probabilities.clone_from(&all[trial.index]);
+                if let Some((correct, log_time)) = records[trial.index].is_correct().zip(trial.log_time) {
+                    times.observe(correct, log_time);
+                }
+            }
         }
-        Ok(prediction)
+        Ok(predictions)
     }
 
     /// The subject whose responses these are.
@@ -76,34 +87,25 @@ impl<'a> Prediction<'a> {
         self.subject
     }
 
-    fn add(&mut self, index: usize, record: &Record, draws: &[Outcome<f64>], timed: bool) {
-        let in_time = |outcome: &Outcome<f64>| {
-            let outcome = outcome.with_deadline(record.deadline.filter(|_| timed).unwrap_or(f64::INFINITY));
-            Some((outcome.choice()?, outcome.time().filter(|_| timed).map(libm::log)))
-        };
-        let Some((choice, log_time)) = in_time(&record.outcome) else { return };
-        let draws: Vec<_> = draws.iter().filter_map(in_time).collect();
-        // A variance takes two draws.
-        if draws.len() < 2 {
-            return;
-        }
-        let mut answered =
-            Answered { index, choice, choices: vec![0; self.subject.categories()], log_time, log_times: (0.0, 0.0) };
-        for &(choice, log_time) in &draws {
-            let log_time = log_time.unwrap_or(0.0);
-            answered.choices[choice] += 1;
-            answered.log_times = (answered.log_times.0 + log_time, answered.log_times.1 + log_time * log_time);
-        }
-        self.trials.push(answered);
-        if let Some((category, log_time)) = record.category.zip(log_time) {
-            let drawn = draws.iter().map(|&(choice, log_time)| (choice == category, log_time.unwrap_or(0.0)));
-            self.times.add((choice == category, log_time), drawn);
-        }
+    /// The name of the cell; empty if the trials are not divided.
+    pub fn cell(&self) -> &str {
+        &self.cell
     }
 }
 
+/// The cells of `subject`'s trials: each combination of those of the `columns` that it has.
+pub fn cells(subject: &Subject, columns: &[String]) -> Result<Vec<Block>> {
+    let columns = Vec::from_iter(columns.iter().filter(|name| subject.column(name).is_some()).cloned());
+    let mut cells = Blocking { columns: columns.clone(), size: None }.blocks(subject)?;
+    for cell in &mut cells {
+        let level = |name: &String| Some(format!("{name} {}", subject.column(name)?[*cell.trials.first()?]));
+        cell.name = Vec::from_iter(columns.iter().filter_map(level)).join(", ");
+    }
+    Ok(cells)
+}
+
 impl TimeDistribution {
-    /// The times of all these subjects, on the trials whose category is known.
+    /// The times of all these predictions, on the trials whose category is known.
     pub fn pooled(predictions: &[Prediction<'_>]) -> Self {
         let mut pooled = Self::default();
         predictions.iter().for_each(|prediction| pooled.merge(&prediction.times));

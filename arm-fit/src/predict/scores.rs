@@ -23,8 +23,7 @@ pub struct Scores {
 impl Scores {
     /// Runs `model` through `subject`'s trials.
     pub fn new(model: &dyn Model, subject: &Subject, values: &Values, settings: &Settings) -> Result<Self> {
-        let mut surface = Surface::new(model, subject, settings)?;
-        surface.log_likelihood(&surface.ordered(values)?)?;
+        let surface = Surface::at(model, subject, values, settings)?;
         let (activations, categories): (Vec<Vec<f64>>, _) =
             ((0..subject.len()).map(|trial| surface.activations(trial).collect()).collect(), subject.categories());
         let errors = |trial: usize| {

@@ -32,6 +32,9 @@ impl Default for TimeDistribution {
 }
 
 impl TimeDistribution {
+    /// The shares at which response times are usually summarised.
+    pub const SHARES: [f64; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
+
     /// Adds another's counts.
     pub(super) fn merge(&mut self, other: &Self) {
         let counts = other.observed.iter().chain(&other.predicted).flatten();
@@ -39,19 +42,45 @@ impl TimeDistribution {
         totals.zip(counts).for_each(|(total, count)| *total += count);
     }
 
-    /// Counts one response, and its draws as one response between them. Each is (correct, log time).
-    pub(super) fn add(&mut self, response: (bool, f64), draws: impl ExactSizeIterator<Item = (bool, f64)>) {
-        let count = |bins: &mut [[f64; 2]], (correct, log_time): (bool, f64), weight: f64| {
-            bins[(((log_time - LEAST) / STEP) as usize).min(BINS - 1)][usize::from(correct)] += weight;
+    /// Counts one response.
+    pub(super) fn observe(&mut self, correct: bool, log_time: f64) {
+        self.observed[bin(log_time)][usize::from(correct)] += 1.0;
+    }
+
+    /// Spreads the wrong and the correct responses that are expected between two log times.
+    pub(super) fn expect(&mut self, (from, to): (f64, f64), counts: [f64; 2]) {
+        let mut below = 0.0;
+        for index in bin(from)..=bin(to) {
+            let share = if index == bin(to) { 1.0 } else { (edge(index + 1) - from) / (to - from) };
+            self.predicted[index].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count * (share - below));
+            below = share;
+        }
+    }
+
+    /// The number of correct or of wrong responses.
+    pub fn count(&self, correct: bool) -> usize {
+        self.observed.iter().map(|counts| counts[usize::from(correct)]).sum::<f64>() as usize
+    }
+
+    /// The observed and the predicted time by which this `share` of the correct or the wrong responses have come.
+    pub fn quantile(&self, correct: bool, share: f64) -> Option<(f64, f64)> {
+        let time = |counts| {
+            reaching(counts, correct, share)
+                .map(|(index, [before, after])| libm::exp(edge(index) + STEP * (share - before) / (after - before)))
         };
-        count(&mut self.observed, response, 1.0);
-        let weight = 1.0 / draws.len() as f64;
-        draws.for_each(|draw| count(&mut self.predicted, draw, weight));
+        time(&self.observed).zip(time(&self.predicted))
+    }
+
+    /// The number of those responses up to the bin in which the model expects to have had this `share` of them, and the
+    /// share that it expects by the end of that bin.
+    pub(super) fn up_to(&self, correct: bool, share: f64) -> Option<(usize, f64)> {
+        let (last, [_, expected]) = reaching(&self.predicted, correct, share)?;
+        Some((self.observed[..=last].iter().map(|counts| counts[usize::from(correct)]).sum::<f64>() as usize, expected))
     }
 
     /// The number of responses.
     pub fn responses(&self) -> usize {
-        self.observed.iter().flatten().sum::<f64>() as usize
+        self.count(true) + self.count(false)
     }
 
     /// A histogram of the correct or the wrong responses, with as many bars as their number bears. Its ends leave out
@@ -67,10 +96,10 @@ impl TimeDistribution {
         };
         let Some((fast, slow)) = quantile(0.02).zip(quantile(0.98)) else { return vec![] };
         let merged = ((slow - fast + 1) as f64 / (2.0 * total.cbrt()).min(40.0)).ceil() as usize;
-        let edge = |bin: usize| libm::exp(LEAST + STEP * bin as f64);
+
         let bar = |first: usize| {
             let bins = first..(first + merged).min(BINS);
-            let edges = (edge(bins.start), edge(bins.end));
+            let edges = (libm::exp(edge(bins.start)), libm::exp(edge(bins.end)));
             let density = |counts: &[[f64; 2]]| {
                 let count: f64 = counts[bins.clone()].iter().map(|count| count[usize::from(correct)]).sum();
                 count / total / (edges.1 - edges.0)
@@ -79,4 +108,21 @@ impl TimeDistribution {
         };
         (fast.saturating_sub(3 * merged)..=slow).step_by(merged).map(bar).collect()
     }
+}
+
+fn bin(log_time: f64) -> usize {
+    (((log_time - LEAST) / STEP) as usize).min(BINS - 1)
+}
+
+/// The log time at which a bin begins.
+fn edge(bin: usize) -> f64 {
+    LEAST + STEP * bin as f64
+}
+
+/// The bin in which the correct or the wrong responses reach this `share` of theirs, and the shares at its two edges.
+fn reaching(counts: &[[f64; 2]], correct: bool, share: f64) -> Option<(usize, [f64; 2])> {
+    let counts = counts.iter().map(|counts| counts[usize::from(correct)]);
+    let total = Some(counts.clone().sum::<f64>()).filter(|&total| total > 0.0)?;
+    let edges = counts.scan(0.0, |below, count| Some([std::mem::replace(below, *below + count / total), *below]));
+    edges.enumerate().find(|(_, [_, after])| *after >= share)
 }

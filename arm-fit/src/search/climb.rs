@@ -15,12 +15,23 @@ const NEAR: f64 = 0.025;
 ///
 /// It gives up, unconverged, once it nears one of the `known` peaks or can plainly not reach the highest of them.
 pub fn climb(objective: &mut impl Objective, start: &[f64], tolerance: f64, known: &[Peak]) -> Peak {
+    climb_along(objective, start, (0..start.len()).collect(), tolerance, known)
+}
+
+/// The same along only these `axes`.
+pub(crate) fn climb_along(
+    objective: &mut impl Objective,
+    start: &[f64],
+    axes: Vec<usize>,
+    tolerance: f64,
+    known: &[Peak],
+) -> Peak {
     let mut here = Peak::at(objective, start.to_vec());
     if !here.log_likelihood.is_finite() {
         return here;
     }
     let highest = known.iter().map(|peak| peak.log_likelihood).fold(f64::MIN, f64::max);
-    let mut model = Quadratic::new((0..start.len()).collect());
+    let mut model = Quadratic::new(axes);
     model.measure(objective, &here);
     let (mut damping, mut failures, mut steps) = (30.0, 0, 0);
 

@@ -8,8 +8,10 @@ mod quadratic;
 mod rugged;
 
 pub use climb::climb;
+pub(crate) use climb::climb_along;
 pub use evolution::evolve;
 pub use explore::explore;
+pub(crate) use objective::is_within_limits;
 
 pub use objective::{Objective, Peak};
 use objective::{moved_to, rank};

@@ -14,6 +14,15 @@ pub trait Objective {
 
     /// The terms of the last finite sum: each trial's log-likelihood.
     fn terms(&self) -> &[f64];
+
+    /// Whether these positions are within all limits. Past a limit on a product, a search sees the sum that is on it.
+    fn admits(&self, positions: &[f64]) -> bool {
+        is_within_limits(positions)
+    }
+}
+
+pub(crate) fn is_within_limits(positions: &[f64]) -> bool {
+    positions.iter().all(|position| (0.0..=1.0).contains(position))
 }
 
 /// Where a search ended.

@@ -4,7 +4,6 @@
 //! populations search it instead, each within a band of the parameter so that a broad peak where it is weak cannot draw
 //! them all in.
 
-use arm_std::parameter::Terrain;
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
 
@@ -28,7 +27,7 @@ const HOPS: usize = 1500;
 /// The highest point found, never below `best`. A few climbs first tell whether the likelihood is rugged at all.
 /// That is where the position on `axis` is above `weak`.
 pub(super) fn search(objective: &mut impl Objective, best: Peak, axis: usize, weak: f64, rng: &mut impl Rng) -> Peak {
-    let shapes = |axis: &usize| matches!(objective.free()[*axis].terrain, Terrain::Shaping | Terrain::Rugged(_));
+    let shapes = |axis: &usize| objective.free()[*axis].terrain.shapes();
     let (shaping, smooth): (Vec<_>, _) = (0..best.positions.len()).partition(shapes);
     let at = |share: f64| weak + (1.0 - weak) * share;
     let mut smooth = Quadratic::new(smooth);

@@ -1,8 +1,12 @@
 //! The tables of `arm fit`.
 
-use arm_std::results::{Table, TableBuilder};
+use std::collections::HashMap;
 
-use crate::compare::probabilities;
+use arm_std::Subject;
+use arm_std::results::{Table, TableBuilder};
+use arm_std::text::distinct;
+
+use crate::compare::{Check, probabilities};
 use crate::{Comparison, Estimate, Fit, Limit, parameter_names};
 
 /// One subject's fits, each with its probability.
@@ -22,8 +26,8 @@ pub(super) fn add_criteria<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R
         .column("probability", move |row| of(row).1);
 }
 
-/// `fits`: a row for each subject and model.
-pub fn fits(comparison: &Comparison) -> Table<'_> {
+/// `fits`: a row for each subject and model, with the [constants](Subject::constants) of those among `subjects`.
+pub fn fits<'a>(comparison: &'a Comparison, subjects: &'a [Subject]) -> Table<'a> {
     let names = parameter_names(comparison.fits.iter().flatten().flat_map(|fit| &fit.estimates));
     let mut table = Table::of("fits", comparison.fits.iter().flat_map(|fits| with_probabilities(fits)));
     add_criteria(table.column("subject", |(fit, _)| &fit.subject), |&row| row);
@@ -37,13 +41,47 @@ pub fn fits(comparison: &Comparison) -> Table<'_> {
         |it: &Estimate| Some(format!("{}:{}", it.name, if it.limit? == Limit::Low { "low" } else { "high" }));
     table
         .column("converged", |(fit, _)| fit.converged)
-        .column("at_limit", move |(fit, _)| Vec::from_iter(fit.estimates.iter().filter_map(at_limit)).join(" "));
+        .column("at_limit", move |(fit, _)| Vec::from_iter(fit.estimates.iter().filter_map(at_limit)).join(" "))
+        .column("rugged", |(fit, _)| fit.rugged)
+        .column("choice_log_likelihood", |(fit, _)| fit.choice_log_likelihood)
+        .column("same_as", |(fit, _)| fit.same_as.as_ref());
+    for name in distinct(subjects.iter().flat_map(Subject::constants).map(|(name, _)| name)) {
+        let own = |subject: &'a Subject| Some((subject.name(), subject.constants().find(|it| it.0 == name)?.1));
+        let values = HashMap::<_, _>::from_iter(subjects.iter().filter_map(own));
+        let name = input_name(&table, name);
+        table.column(name, move |(fit, _)| values.get(&*fit.subject).copied());
+    }
+    table.into()
+}
+
+/// The name under which a column of the input joins `table`.
+pub(super) fn input_name<R>(table: &TableBuilder<'_, R>, name: &str) -> String {
+    if table.has_column(name) { input_name(table, &format!("input_{name}")) } else { name.into() }
+}
+
+/// `checks`: a row for each subject, of its best model.
+pub fn checks(checks: &[Check]) -> Table<'_> {
+    let mut table = Table::of("checks", checks);
+    table
+        .column("subject", |check| &check.subject)
+        .column("variant", |check| &check.model)
+        .column("bic", |check| check.bic)
+        .column("bic_fixed", |check| check.bic_fixed)
+        .column("bic_guessing", |check| check.bic_guessing)
+        .column("accuracy", |check| Some(check.accuracy?.0))
+        .column("predicted_accuracy", |check| Some(check.accuracy?.1))
+        .column("p_accuracy", |check| Some(check.predictive.accuracy?.p))
+        .column("p_responses", |check| Some(check.predictive.responses?.p))
+        .column("p_correct_times", |check| Some(check.predictive.correct_times?.p))
+        .column("p_error_times", |check| Some(check.predictive.error_times?.p))
+        .column("verdict", |check| check.verdict().name());
     table.into()
 }
 
 /// `variants`: a row for each model, summed over subjects.
 pub fn variants(comparison: &Comparison) -> Table<'_> {
     let (mut table, least) = (Table::of("variants", &comparison.groups), comparison.ranking()[0].bic);
+    let compared = |value: f64| comparison.has_rivals().then_some(value);
     table
         .column("variant", |group| &group.model)
         .column("subjects", |_| comparison.fits.len())
@@ -55,9 +93,11 @@ pub fn variants(comparison: &Comparison) -> Table<'_> {
         .column("delta_bic", move |group| group.bic - least)
         .column("mean_probability", |group| group.mean_probability)
         .column("wins", |group| group.wins)
-        .column("expected_frequency", |group| group.expected_frequency)
-        .column("protected_exceedance", |group| group.protected_exceedance)
-        .column("omnibus_risk", |_| comparison.omnibus_risk);
+        .column("expected_frequency", move |group| compared(group.expected_frequency))
+        .column("protected_exceedance", move |group| compared(group.protected_exceedance))
+        .column("omnibus_risk", move |_| compared(comparison.omnibus_risk))
+        .column("supported", |group| group.supported)
+        .column("same_as", |group| group.same_as.as_ref());
     table.into()
 }
 

@@ -18,6 +18,7 @@ pub fn held_out(comparison: &HeldOutComparison) -> Table<'_> {
 /// `held_out_variants`: a row for each model, best first.
 pub fn held_out_variants(comparison: &HeldOutComparison) -> Table<'_> {
     let mut table = Table::of("held_out_variants", &comparison.ranking);
+    let compared = |value: f64| (comparison.ranking.len() > 1).then_some(value);
     table
         .column("variant", |group| &group.model)
         .column("subjects", |_| comparison.subjects.len())
@@ -25,7 +26,7 @@ pub fn held_out_variants(comparison: &HeldOutComparison) -> Table<'_> {
         .column("log_likelihood", |group| group.log_likelihood)
         .column("below_best", |group| group.below_best)
         .column("se_below_best", |group| group.standard_error)
-        .column("expected_frequency", |group| group.expected_frequency)
-        .column("protected_exceedance", |group| group.protected_exceedance);
+        .column("expected_frequency", move |group| compared(group.expected_frequency))
+        .column("protected_exceedance", move |group| compared(group.protected_exceedance));
     table.into()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use arm_core::bound::Place;
 use arm_std::trajectory::{Move, Path, Task};
 
-use super::TTest;
+use crate::compare::TTest;
 use arm_std::statistics::{mean, slope};
 
 /// The paper's greatest fall in error.

@@ -16,14 +16,14 @@ mod learners;
 mod path_tests;
 mod region;
 mod replication;
-mod t_test;
+
 mod violation;
 
+pub use crate::compare::TTest;
 pub use cooling::{Cooling, Steps};
 pub(crate) use learners::check_values;
 pub use learners::{Known, Simulator, simulate};
 pub use path_tests::{Case, PathGroup, PathTests, Plan, Trajectory};
 pub use region::{Region, Span};
 pub use replication::{PAPER_STEP_SIZES, Replication, case_name};
-pub use t_test::TTest;
 pub use violation::{PAPER_LIMITS, Test};

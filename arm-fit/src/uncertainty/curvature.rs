@@ -1,31 +1,25 @@
 //! The shape of the log-likelihood about its maximum, in positions.
 
-use arm_std::parameter::Terrain;
 use nalgebra::{DMatrix, DVector};
 
 use crate::search::Objective;
 
 /// The step of a derivative. A position this near to a limit is on it.
 const NUDGE: f64 = 1e-6;
-/// The step of a secant, which spans the smallest of the steps and spikes that would upset a derivative.
-const SECANT: f64 = 2e-3;
 /// The step of a second difference, in standard errors.
 const STRIDE: f64 = 0.1;
 /// At a smooth maximum, a step an eighth as long gives the same curvature to within this share.
 const SMOOTH: f64 = 0.05;
 /// A fourth difference above this shows a step or a kink.
 const ROUGH: f64 = 0.05;
-/// The curvature that stands for none at all.
+/// The curvature that stands for none at all, and the variance above which such a direction involves a position.
 const FLAT: f64 = 1e-6;
+const UNDETERMINED: f64 = 1e3;
 /// Two standard errors out, a bell has fallen by 2. A likelihood passes for one if it has fallen by this much.
 const BELL: std::ops::Range<f64> = 1.2..8.0;
 
-pub(super) fn is_on_limit(position: f64) -> bool {
+fn is_on_limit(position: f64) -> bool {
     position.min(1.0 - position) <= NUDGE
-}
-
-pub(crate) fn is_within_limits(positions: &[f64]) -> bool {
-    positions.iter().all(|position| (0.0..=1.0).contains(position))
 }
 
 /// An objective about its `peak`.
@@ -40,14 +34,12 @@ pub(crate) struct Shape {
     pub factor: DMatrix<f64>,
     /// Its SD along each axis, with the other positions held.
     widths: DVector<f64>,
-    /// Whether the data leave each position undetermined, given those that are on a limit.
-    pub flat: Vec<bool>,
-}
+    }
 
 impl<O: Objective> Neighbourhood<'_, O> {
     fn evaluate(&mut self, offset: &DVector<f64>) -> Option<f64> {
         let positions = Vec::from_iter(self.peak.iter().zip(offset).map(|(peak, offset)| peak + offset));
-        is_within_limits(&positions).then(|| self.objective.evaluate(&positions)).filter(|it| it.is_finite())
+        self.objective.admits(&positions).then(|| self.objective.evaluate(&positions)).filter(|it| it.is_finite())
     }
 
     fn along(&self, axis: usize, step: f64) -> DVector<f64> {
@@ -69,27 +61,34 @@ impl<O: Objective> Neighbourhood<'_, O> {
         Some(gradients.tr_mul(&gradients))
     }
 
-    pub fn shape(&mut self) -> Option<Shape> {
-        self.peak.first()?;
-        let (fine, mut coarse) = (self.outer_product(NUDGE)?, self.outer_product(SECANT)?);
+    /// Whether each position is on a limit, or is left undetermined by the data even given those that are.
+pub fn flat(&mut self) -> Option<Vec<bool>> {
+let fine = self.outer_product(NUDGE)?;
         let (inside, mut flat) =
             (Vec::from_iter((0..fine.nrows()).filter(|&it| !is_on_limit(self.peak[it]))), vec![true; fine.nrows()]);
         if !inside.is_empty() {
             let eigen = fine.select_rows(&inside).select_columns(&inside).try_symmetric_eigen(f64::EPSILON, 10_000)?;
             let variances =
                 eigen.eigenvectors.map(|part| part * part) * eigen.eigenvalues.map(|it| it.max(FLAT).recip());
-            inside.iter().zip(&variances).for_each(|(&axis, &variance)| flat[axis] = variance >= 1e3);
-        }
+            inside.iter().zip(&variances).for_each(|(&axis, &variance)| flat[axis] = variance >= UNDETERMINED); }
+Some(flat)
+}
+
+/// The shape by secants, whose span passes over the spikes that would upset a derivative. It is the wider where the
+/// likelihood is `rugged`.
+pub fn shape(&mut self, rugged: bool) -> Option<Shape> {
+self.peak.first()?;
+let mut coarse = self.outer_product(if rugged { 0.02 } else { 0.002 })?;
         // An even spread has a variance of 1/12.
         coarse.set_diagonal(&coarse.diagonal().add_scalar(12.0));
         let widths = coarse.diagonal().map(|curvature| curvature.sqrt().recip());
-        Some(Shape { factor: coarse.cholesky()?.inverse().cholesky()?.unpack(), widths, flat })
+        Some(Shape { factor: coarse.cholesky()?.inverse().cholesky()?.unpack(), widths })
     }
 
     /// Whether the objective has a step or a kink beside the peak, along a parameter of learning.
     pub fn is_rugged(&mut self, shape: &Shape) -> bool {
         (0..self.peak.len()).any(|axis| {
-            if matches!(self.objective.free()[axis].terrain, Terrain::Smooth | Terrain::Peaked) {
+            if !self.objective.free()[axis].terrain.shapes() {
                 return false;
             }
             let step = (shape.widths[axis] / 2.0).min(0.01);

@@ -3,8 +3,9 @@
 use arm_std::DEFAULT_SEED;
 use rand::Rng;
 
-use super::curvature::{Neighbourhood, is_on_limit};
+use super::curvature::Neighbourhood;
 use super::mass::deviations;
+use super::plateaus::plateaus;
 use crate::search::Objective;
 use crate::{Estimate, Surface};
 
@@ -16,18 +17,28 @@ pub(crate) struct Uncertainty {
 }
 
 impl Uncertainty {
-    pub fn new(objective: &mut impl Objective, peak: &[f64], rng: &mut impl Rng) -> Self {
-        let mut around = Neighbourhood { objective, peak };
-        let Some(shape) = around.shape() else {
-            return Self { standard_errors: vec![None; peak.len()], rugged: false };
-        };
-        let rugged = around.is_rugged(&shape);
-        let errors = if rugged { None } else { around.standard_errors(&shape) };
-        let errors = errors.or_else(|| deviations(objective, peak, shape.factor, rng));
-        let error =
-            |axis: usize| Some(errors.as_ref()?[axis]).filter(|_| !is_on_limit(peak[axis]) && !shape.flat[axis]);
-        Self { standard_errors: (0..peak.len()).map(error).collect(), rugged }
-    }
+    pub fn new(objective: &mut impl Objective, peak: &[f64], rng: &mut impl Rng) -> Option<Self> {
+    let mut around = Neighbourhood { objective, peak };
+    let (flat, near) = (around.flat()?, around.shape(false)?);
+    let rugged = around.is_rugged(&near);
+    let shape = if rugged { around.shape(true)? } else { near };
+    let far = plateaus(around.objective, peak, &shape);
+    let errors = match if rugged || !far.is_empty() { None } else { around.standard_errors(&shape) } {
+        Some(errors) => errors.into_iter().map(Some).collect(),
+        None => {
+            let shaped = |peak: Vec<f64>| Neighbourhood { objective, peak: &peak }.shape(rugged).map(|it| (peak, it.factor));
+            let places = [(peak.into(), shape.factor)].into_iter().chain(far.into_iter().filter_map(shaped)).collect();
+            deviations(objective, places, rng).unwrap_or(vec![None; peak.len()])
+        }
+    };
+    let kept = errors.into_iter().zip(flat).map(|(error, is_flat)| error.filter(|_| !is_flat));
+    Some(Self { standard_errors: kept.collect(), rugged })
+}
+
+/// That of so many `parameters`, where nothing is known.
+pub fn unknown(parameters: usize) -> Self {
+    Self { standard_errors: vec![None; parameters], rugged: false }
+}
 }
 
 /// Gives each of a maximum's `estimates` its standard error.
@@ -36,6 +47,7 @@ impl Uncertainty {
 pub fn set_standard_errors(surface: &mut Surface<'_>, estimates: &mut [Estimate]) {
     let free = Vec::from_iter(estimates.iter_mut().filter(|estimate| estimate.free));
     let peak = Vec::from_iter(surface.free().iter().zip(&free).map(|(range, it)| range.position(it.value)));
-    let errors = Uncertainty::new(surface, &peak, &mut arm_std::rng(DEFAULT_SEED)).standard_errors;
-    free.into_iter().zip(errors).for_each(|(estimate, error)| estimate.standard_error = error);
+    let found = Uncertainty::new(surface, &peak, &mut arm_std::rng(DEFAULT_SEED));
+let errors = found.unwrap_or(Uncertainty::unknown(peak.len())).standard_errors;
+    free.into_iter().zip(errors).for_each(|(estimate, error)| estimate.standard_error = error.filter(|_| estimate.limit.is_none()));
 }

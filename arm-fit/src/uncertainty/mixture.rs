@@ -48,9 +48,9 @@ impl Mixture {
         Some(Self(parts))
     }
 
-    /// One component, whose scale has this lower Cholesky `factor`.
-    pub fn single(centre: DVector<f64>, factor: DMatrix<f64>) -> Self {
-        Self(vec![Component { weight: 1.0, centre, ln_volume: factor.diagonal().map(log).sum(), factor }])
+    /// Components with these weights, centres, and lower Cholesky factors of their scales.
+    pub fn new(parts: impl Iterator<Item = (f64, DVector<f64>, DMatrix<f64>)>) -> Self {
+        Self(parts.map(|(weight, centre, factor)| Component::new(weight, centre, factor)).collect())
     }
 
     pub fn draw(&self, rng: &mut impl Rng) -> DVector<f64> {
@@ -77,6 +77,10 @@ struct Component {
 }
 
 impl Component {
+    fn new(weight: f64, centre: DVector<f64>, factor: DMatrix<f64>) -> Self {
+        Self { weight, centre, ln_volume: factor.diagonal().map(log).sum(), factor }
+    }
+
     /// With the mean and covariance of `points`, each counted by its share.
     fn fitted_to(points: &DMatrix<f64>, shares: &DVector<f64>, toward: &DMatrix<f64>) -> Option<Self> {
         let count = Some(shares.sum()).filter(|&count| count >= 1.0)?;
@@ -87,7 +91,7 @@ impl Component {
             scatter.syger(share, &offset, &offset, 1.0);
         }
         let factor = (scatter / (count + SHRINKAGE)).cholesky()?.unpack();
-        Some(Self { weight: count / shares.len() as f64, centre, ln_volume: factor.diagonal().map(log).sum(), factor })
+        Some(Self::new(count / shares.len() as f64, centre, factor))
     }
 
     /// The log of the weight times the density, at this offset from the centre.

@@ -5,8 +5,9 @@ mod errors;
 mod log_sum;
 mod mass;
 mod mixture;
+mod plateaus;
 
-pub(crate) use curvature::{Neighbourhood, is_within_limits};
+pub(crate) use curvature::Neighbourhood;
 pub(crate) use errors::Uncertainty;
 pub use errors::set_standard_errors;
 pub(crate) use log_sum::LogSum;

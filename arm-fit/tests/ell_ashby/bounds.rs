@@ -22,7 +22,8 @@ fn of(fits: &[BoundFit], model: BoundModel) -> &BoundFit {
 }
 
 fn log_likelihood(choices: &Choices, form: &Form) -> f64 {
-    let term = |(stimulus, response): (_, usize)| (response as f64 - form.probability(stimulus)).abs().ln();
+    let lapse = if matches!(form, Form::Guess(_)) { 0.0 } else { 0.02 };
+let term = |(stimulus, response): (_, usize)| ((1.0 - lapse) * (response as f64 - form.probability(stimulus)).abs() + lapse / 2.0).ln();
     choices.trials().map(term).sum()
 }
 
@@ -33,7 +34,8 @@ fn the_linear_and_quadratic_fits_agree_with_statsmodels() {
         let [x, y, noise] = [index * 37 % 101, index * 53 % 89, index * 71 % 61].map(f64::from);
         ([x, y], 0, usize::from(x - y + 0.01 * (x - 50.0).powi(2) + noise - 45.0 <= 0.0))
     })));
-    let linear = [-0.5924819312015323, 0.05376166521147147, -0.05099327434567251, 0.0, 0.0, 0.0];
+    let choices = choices.with_lapse(0.0).unwrap();
+let linear = [-0.5924819312015323, 0.05376166521147147, -0.05099327434567251, 0.0, 0.0, 0.0];
     let quadratic = [
         0.4474605657681075,
         7.66257900210442e-4,
@@ -73,12 +75,29 @@ fn each_strategy_is_recognised() {
         let subject = subject(
             items.map(|item| (item.point, item.category, usize::from(!rng.random_bool(probability(item.point))))),
         );
-        let block = BlockFits::new(&subject, &Blocking::default().blocks(&subject).unwrap()[0], None).unwrap();
-        let best = block.best(BoundFit::bic);
+        let block = BlockFits::new(&subject, &Blocking::default().blocks(&subject).unwrap()[0], choices(&subject)); let best = block.best(BoundFit::bic);
         assert_eq!(best.model, model);
         assert!(best.form.noise().is_none_or(|noise| (12.0..19.0).contains(&noise)), "{best:?}");
         assert!(model != BoundModel::Conjunctive || best.log_likelihood >= log_likelihood(&block.choices, &corner));
     }
+}
+
+#[test]
+fn lapses_do_not_make_a_line_look_curved() {
+    let quadratic = |lapse: f64| {
+        let mut rng = rng(1);
+        let mut is_quadratic = || {
+            let trials = (0..3).flat_map(|seed| Structure::CS1.sample(seed)).map(|item| {
+                let attentive = arm_core::bound::Normal::at((item.point[0] + item.point[1] - 780.0) / 20.0).cdf();
+                (item.point, item.category, usize::from(rng.random_bool((1.0 - lapse) * attentive + lapse / 2.0)))
+            });
+            let fits = choices(&subject(Vec::from_iter(trials))).fit_all();
+            of(&fits, BoundModel::Quadratic).aic() < of(&fits, BoundModel::Linear).aic()
+        };
+        (0..200).filter(|_| is_quadratic()).count()
+    };
+    // AIC prefers three idle parameters where χ²(3) > 6, which is 11.2%: 22 ± 4.5 of 200.
+    assert!(quadratic(0.0) <= 36 && quadratic(0.02) <= 36, "{}, {}", quadratic(0.0), quadratic(0.02));
 }
 
 /// Short blocks of few distinct stimuli, with constant, collinear and far-off dimensions, and often no errors.
@@ -141,7 +160,5 @@ fn blocks_follow_columns_and_sizes() {
     let blocks = Blocking { columns: vec!["task".into()], size: 4.try_into().ok() }.blocks(&subject).unwrap();
     let found: Vec<_> = blocks.iter().map(|block| (block.name.as_str(), &block.trials[..])).collect();
     assert_eq!(found, [("x/1", &[0, 2, 4, 6][..]), ("x/2", &[8, 10]), ("y/1", &[1, 3, 5, 7]), ("y/2", &[9, 11])]);
-    assert!(BlockFits::new(&subject, &blocks[1], None).is_err());
-    let last = BlockFits::new(&subject, &blocks[0], Some(3)).unwrap();
-    assert!(last.choices.trials().map(|trial| trial.0[0]).eq([2.0, 4.0, 6.0]));
+    assert!(Choices::new(&subject, &blocks[1].trials, None).is_err()); let last = Choices::new(&subject, &blocks[0].trials, Some(3)).unwrap(); assert!(last.trials().map(|trial| trial.0[0]).eq([2.0, 4.0, 6.0]));
 }

@@ -30,8 +30,7 @@ fn units_labels_mirroring_and_constant_dimensions_leave_the_maxima() {
         ];
         for (form, subject) in forms {
             for (fit, original) in fit_ten(&subject, &Settings::default()).iter().zip(&original) {
-                let exempt = form == "negated" && fit.model.starts_with("IB");
-                assert!(exempt || (fit.log_likelihood - original.log_likelihood).abs() < 0.01, "{form} {}", fit.model);
+                assert!( (fit.log_likelihood - original.log_likelihood).abs() < 0.01, "{form} {}", fit.model);
                 assert_eq!(fit.parameters(), original.parameters());
             }
         }

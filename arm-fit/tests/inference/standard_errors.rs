@@ -1,7 +1,8 @@
 use arm_core::Variant;
+use arm_fit::posterior::{Sampling, sample};
 use arm_fit::{Custom, Fit, Model, Range, Settings, Surface, fit};
 use arm_std::{Arm, Subject};
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DMatrix;
 
 use crate::{assert_near, simulated};
 
@@ -63,7 +64,22 @@ fn errors_match_the_scatter_of_estimates_despite_kinks() {
 }
 
 #[test]
-fn fixed_and_limited_estimates_have_none() {
+fn beside_a_limit_and_on_a_rugged_likelihood_errors_are_near_the_posterior_sd() {
+    let mut kinds = vec![];
+    for (variant, changes) in [(Variant::SGP, "retention=1,baseline=0"), (Variant::SEL, "inhibition=0.6,retention=0.9")] {
+        let ((trials, values), model) = (simulated(variant, 1), Arm::new(variant));
+        let subject = model.simulate(&trials, &values.updated_by(&changes.parse().unwrap()), 0.02, &mut arm_std::rng(2)).unwrap();
+        let posterior = sample(&subject, &model, &Settings::default(), &Sampling { ess: 400, ..Sampling::default() }).unwrap();
+        for estimate in posterior.fit.estimates.iter().filter(|estimate| estimate.limit.is_none()) {
+            let ratio = estimate.standard_error.unwrap() / posterior.marginal(&estimate.name).unwrap().sd();
+            assert!((0.5..2.0).contains(&ratio), "{variant} {estimate:?}: {ratio}");
+        }
+        kinds.push(posterior.fit.rugged);
+    }
+    assert_eq!(kinds, [false, true]);
+}
+
+#[test] fn fixed_and_limited_estimates_have_none() {
     let settings = Settings {
         fixed: "baseline=0.6".parse().unwrap(),
         ranges: [("threshold".into(), (0.5, 1.0))].into(),
@@ -101,18 +117,9 @@ fn parameters_that_the_data_cannot_tell_apart_have_none() {
     );
     assert!(estimates[..3].iter().all(|estimate| estimate.standard_error.is_none()), "{estimates:?}");
 
-    // The others keep theirs: from the outer product, since a bent ridge has no steady second difference.
-    let single = model(vec![factor("a")]);
-    let mut surface = Surface::new(&single, &subject, &Settings::default()).unwrap();
-    let mut terms = |index: usize, step: f64| {
-        let mut values = surface.ordered(&plain.values()).unwrap();
-        values[index] += step;
-        surface.log_likelihood(&values).unwrap();
-        DVector::from_column_slice(surface.pointwise())
-    };
-    let gradients = DMatrix::from_columns(&[0, 1, 2].map(|index| (terms(index, 1e-6) - terms(index, -1e-6)) / 2e-6));
-    let covariance = gradients.tr_mul(&gradients).try_inverse().unwrap();
-    for index in [1, 2] {
-        assert_near(estimates[index + 2].standard_error.unwrap() / covariance[(index, index)].sqrt(), 1.0, 0.01);
-    }
+    // The others keep theirs, give or take the error of some dozens of effective draws.
+for index in [1, 2] {
+    let ratio = estimates[index + 2].standard_error.unwrap() / plain.estimates[index].standard_error.unwrap();
+    assert!((0.5..2.0).contains(&ratio), "{ratio}");
+}
 }

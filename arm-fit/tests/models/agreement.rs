@@ -12,7 +12,7 @@ fn random_options(experiment: &Experiment, rng: &mut Generator) -> ArmOptions {
     let all = [Anchoring::Off, Anchoring::Auto, Anchoring::Between(experiment.categories - 1, 0)];
     let anchors = all[..if experiment.dimensions == 1 && !experiment.circular { 3 } else { 2 }].choose(rng);
     let points = if rng.random_bool(0.3) { Placement::Grid(rng.random_range(2..12)) } else { Placement::Stimuli };
-    ArmOptions { anchors: *anchors.unwrap(), points, background: Background::Drawn(rng.random()) }
+    ArmOptions { anchors: *anchors.unwrap(), points, background: if rng.random() { Background::Drawn(rng.random()) } else { Background::Even } }
 }
 
 /// Changes one value at a time, in random order. Some changes go to a neutral value, some are undone, and after some a
@@ -49,7 +49,7 @@ fn walk(model: &Composition<'_>, subject: &Subject, steps: usize, rng: &mut Gene
 /// Each learner with `rule` on `cases` random experiments, of which a third have no effects.
 fn check(rule: &str, cases: u64, steps: usize, extensions: impl Fn(&mut Generator) -> Extensions) {
     let mut worst = 0.0_f64;
-    for (learner, case) in learners().flat_map(|learner| (0..cases).map(move |case| (learner, case))) {
+    for (learner, case) in learners().chain(["guessing", "fixed"]).flat_map(|learner| (0..cases).map(move |case| (learner, case))) {
         let name = format!("{learner}+{rule}");
         let rng = &mut stream(case, &name);
         let experiment = Experiment::random(rng).suiting(learner);

@@ -79,7 +79,9 @@ fn a_recorded_analysis_repeats_itself() {
     let all = [
         ("fit", json!({ "variants": variants, "input": input, "model": model, "search": search, "prediction": folds })),
         ("score", json!({ "fits": at("0"), "input": trials, "set": { "retention": 0.7 } })),
-        ("simulate", json!({ "design": design, "variant": "ICM2+luce", "period": [120], "model": model })),
+        ("predict", json!({ "fits": at("0"), "input": trials })),
+("simulate", json!({ "fits": at("0"), "input": trials })),
+("simulate", json!({ "design": design, "variant": "ICM2+luce", "input": { "period": [120] }, "model": model })),
         (
             "sample",
             json!({ "variant": "ICM2+softmax", "input": input, "model": model, "search": search, "prior": prior }),

@@ -1,5 +1,6 @@
 //! Human-like values, predictions and recovery studies.
 
+mod forecasts;
 mod predictions;
 mod studies;
 

@@ -10,7 +10,7 @@ fn no_lapses() -> Settings {
 }
 
 #[test]
-fn draws_agree_with_the_likelihoods_choice_probabilities() {
+fn accuracy_agrees_with_the_likelihoods_choice_probabilities() {
     let model = Arm::new(Variant::SEL).extended(Extensions { choices_only: true, ..Extensions::default() });
     let ((subject, values), settings) = (simulated(&model, "", 0.0, 1), Settings { lapse: 0.2, ..no_lapses() });
     // The likelihood of a subject who is always right is each trial's probability of a correct answer.
@@ -26,8 +26,7 @@ fn draws_agree_with_the_likelihoods_choice_probabilities() {
         windows.iter().zip(surface.pointwise().chunks(100)).zip(subject.records().chunks(100))
     {
         let exact = terms.iter().map(|term| term.exp()).sum::<f64>() / 100.0;
-        // 5,000 draws have a standard error under 0.007.
-        assert!((window.predicted - exact).abs() < 0.025, "{window:?} for {exact}");
+        assert!((window.predicted - exact).abs() < 1e-7, "{window:?} for {exact}");
         let correct = records.iter().filter(|record| record.outcome.choice() == record.category).count();
         assert_eq!(window.observed, correct as f64 / 100.0);
     }

@@ -1,6 +1,5 @@
 //! The best variant's estimates.
 
-use arm_fit::compare::{probabilities, winner};
 use arm_fit::{Comparison, Estimate, Fit, parameter_names};
 use arm_std::statistics::quantile;
 
@@ -19,20 +18,21 @@ pub fn add(document: &mut Document, comparison: &Comparison, column: usize) {
     let all = || comparison.fits.iter().flatten();
     let limited = all().filter(|fit| fit.estimates.iter().any(|estimate| estimate.limit.is_some())).count();
     let (total, unconverged) = (counted(all().count(), "fit"), all().filter(|fit| !fit.converged).count());
-    document.say(format!("Of {total}, {limited} have an estimate on a limit and {unconverged} did not converge."));
+    let rugged = all().filter(|fit| fit.rugged).count();
+    document.say(format!("Of {total}, {limited} have an estimate on a limit, {rugged} have a rugged likelihood and {unconverged} did not converge."));
     if fits.len() > 1 {
         document.table(Grid::of_named_cells(names.iter().map(|name| summary(name, &fits))));
     }
 
     let row = |all: &Vec<Fit>| {
-        let (fit, best) = (&all[column], winner(all).unwrap_or(0));
-        let leading = [fit.subject.clone(), format!("{} ({:.2})", all[best].model, probabilities(all)[best])];
-        leading
-            .into_iter()
-            .chain(names.iter().map(|name| fit.estimate(name).map(cell).unwrap_or_default()))
-            .collect::<Vec<_>>()
+        let fit = &all[column];
+        Vec::from_iter(
+            [fit.subject.clone()]
+                .into_iter()
+                .chain(names.iter().map(|name| fit.estimate(name).map(cell).unwrap_or_default())),
+        )
     };
-    let header = ["Subject", "Best variant (probability)"].into_iter().chain(names.iter().copied());
+    let header = ["Subject"].into_iter().chain(names.iter().copied());
     let table = Grid::new(header, comparison.fits.iter().map(row));
     let key = "Standard errors follow ±. There is none for an estimate on a limit of its range (†), or where the \
                likelihood is too flat to give one. fits.csv has every variant.";

@@ -1,54 +1,26 @@
 //! Which variant wins, for the group and for each subject.
 
-use arm_fit::compare::{Group, HeldOutComparison, HeldOutGroup, probabilities, winner};
+use arm_fit::compare::{Check, Group, HeldOutComparison, HeldOutGroup, probabilities, winner};
 use arm_fit::{Comparison, Fit};
 
 use crate::document::LISTED_SUBJECTS;
-use crate::{Axis, Document, Figure, Grid, Plot, Shading, Style, counted, joined};
+use crate::{Axis, Document, Figure, Grid, Plot, Shading, Style, counted};
 
-/// Below this difference in BIC, evidence is not strong (Kass & Raftery, 1995).
-const STRONG: f64 = 6.0;
 /// The most subjects that an axis has room to name.
 const NAMED_SUBJECTS: usize = 40;
 
-pub fn conclusion(comparison: &Comparison) -> String {
-    let (ranking, subjects) = (comparison.ranking(), comparison.fits.len());
-    let [best, second, ..] = ranking[..] else {
-        return format!("Only {} was fitted, so there is nothing to compare it with.", ranking[0].model);
-    };
-    let gap = second.bic - best.bic;
-    let mut sentences = vec![format!(
-        "{} has the lowest {}BIC, {gap:.1} below {}{}.",
-        best.model,
-        if subjects > 1 { "summed " } else { "" },
-        second.model,
-        if gap < STRONG { ", which is too little to tell them apart" } else { "" }
-    )];
-    let by_exceedance = |a: &&&Group, b: &&&Group| b.protected_exceedance.total_cmp(&a.protected_exceedance);
-    if let Some(frequent) = ranking.iter().min_by(by_exceedance).filter(|_| subjects > 1) {
-        sentences.push(format!(
-            "It is best for {} of {subjects} subjects. If subjects may differ, the probability that {} is the most \
-             frequent variant is {}.",
-            best.wins,
-            frequent.model,
-            probability(frequent.protected_exceedance)
-        ));
-    }
-    let by_aic = ranking.iter().min_by(|a, b| a.aic.total_cmp(&b.aic)).filter(|group| group.model != best.model);
-    sentences.extend(by_aic.map(|group| format!("AIC prefers {}.", group.model)));
-    let predictor = comparison.held_out.iter().filter_map(|held_out| held_out.ranking.first());
-    sentences.extend(predictor.map(|group| format!("{} best predicts held-out responses.", group.model)));
-    let mut helpful: Vec<_> = comparison.mechanisms.iter().filter(|it| it.bic_difference <= -STRONG).collect();
-    helpful.sort_by(|a, b| a.bic_difference.total_cmp(&b.bic_difference));
-    if !helpful.is_empty() {
-        let gains = helpful.iter().take(2).map(|it| format!("{} (by {:.0})", it.mechanism, -it.bic_difference));
-        sentences.push(format!("BIC is lowered most by {}.", joined(gains)));
-    }
-    sentences.join(" ")
+/// The models from the lowest BIC to the highest, with those that are the same counted once.
+pub fn ranking(comparison: &Comparison) -> Vec<&Group> {
+    comparison.ranking().into_iter().filter(|group| group.same_as.is_none()).collect()
+}
+
+/// All the names of one of those, as in `SEP = SGP`.
+pub fn name(comparison: &Comparison, group: &Group) -> String {
+    Vec::from_iter(comparison.twins(group).map(|it| &*it.model)).join(" = ")
 }
 
 /// Rounding must not turn a probability into a certainty.
-fn probability(value: f64) -> String {
+pub fn probability(value: f64) -> String {
     match value {
         ..0.01 => "under 0.01".into(),
         ..=0.99 => format!("{value:.2}"),
@@ -58,7 +30,7 @@ fn probability(value: f64) -> String {
 
 pub fn add(document: &mut Document, comparison: &Comparison) {
     document.heading("Which variant").show(table(comparison));
-    if comparison.fits.len() > 1 {
+    if comparison.fits.len() > 1 && comparison.has_rivals() {
         document.say("Frequency is the share of the population expected to use a variant, if subjects may differ. Exceedance is the protected probability that it is the most frequent.");
     }
     if !comparison.mechanisms.is_empty() {
@@ -66,18 +38,36 @@ pub fn add(document: &mut Document, comparison: &Comparison) {
             comparison.mechanisms.iter().map(|it| [it.mechanism.into(), format!("{:+.1}", it.bic_difference)]);
         document.show(Grid::new(["mechanism", "change in BIC (negative: it helps)"], changes));
     }
-    if comparison.groups.len() > 1 {
-        let best = |fits: &Vec<Fit>| {
-            winner(fits)
-                .map(|at| [fits[at].subject.clone(), fits[at].model.clone(), format!("{:.3}", probabilities(fits)[at])])
-        };
-        let table = Grid::new(["subject", "best", "probability"], comparison.fits.iter().filter_map(best));
+    if comparison.has_rivals() {
         document.figure(criteria(comparison)).figure(by_subject(comparison));
-        document.folded("Each subject's best variant", comparison.fits.len() <= LISTED_SUBJECTS, |it| it.show(table));
     }
+    let table =
+        Grid::of_named_cells(comparison.fits.iter().zip(&comparison.checks).map(|(fits, check)| verdict(fits, check)));
+    document.folded("Each subject's best variant and verdict", comparison.fits.len() <= LISTED_SUBJECTS, |it| {
+        it.show(table)
+    });
     if let Some(held_out) = &comparison.held_out {
         add_held_out(document, held_out);
     }
+}
+
+fn verdict(fits: &[Fit], check: &Check) -> Vec<(&'static str, String)> {
+    let best = &fits[winner(fits).unwrap_or(0)];
+    let (names, shares): (Vec<_>, Vec<_>) = fits
+        .iter()
+        .zip(probabilities(fits))
+        .filter(|(fit, _)| fit.identity() == best.identity())
+        .map(|(fit, share)| (&*fit.model, share))
+        .unzip();
+    let gain = |other: Option<f64>| other.map(|other| format!("{:+.1}", other - check.bic)).unwrap_or_default();
+    let mut cells = vec![
+        ("subject", check.subject.clone()),
+        ("verdict", check.verdict().name().into()),
+        ("best", names.join(" = ")),
+    ];
+    cells.extend((fits.len() > 1).then(|| ("probability", format!("{:.3}", shares.iter().sum::<f64>()))));
+    cells.extend([("BIC gain on fixed", gain(check.bic_fixed)), ("on guessing", gain(check.bic_guessing))]);
+    cells
 }
 
 fn add_held_out(document: &mut Document, held_out: &HeldOutComparison) {
@@ -95,7 +85,7 @@ fn add_held_out(document: &mut Document, held_out: &HeldOutComparison) {
     document
         .heading("Held-out prediction")
         .say(format!(
-            "For {}, each response was predicted by a fit in which it was held out. Unlike BIC, this needs no count of \
+            "For {}, responses were predicted by fits that had not seen them. Unlike BIC, this needs no count of \
              parameters, which is in doubt where estimates are on a limit.",
             counted(held_out.subjects.len(), "subject")
         ))
@@ -103,21 +93,23 @@ fn add_held_out(document: &mut Document, held_out: &HeldOutComparison) {
 }
 
 fn table(comparison: &Comparison) -> Grid {
-    let ranking = comparison.ranking();
+    let ranking = ranking(comparison);
     let cells = |group: &Group| {
         let mut cells = vec![
-            ("variant", group.model.clone()),
+            ("variant", name(comparison, group)),
             ("parameters", group.parameters.to_string()),
             ("log-likelihood", format!("{:.1}", group.log_likelihood)),
             ("AIC", format!("{:.1}", group.aic)),
             ("BIC", format!("{:.1}", group.bic)),
             ("above best", format!("{:.1}", group.bic - ranking[0].bic)),
         ];
-        if comparison.fits.len() > 1 {
+        cells.extend(comparison.has_rivals().then(|| ("supported", if group.supported { "yes" } else { "no" }.into())));
+        if comparison.fits.len() > 1 && comparison.has_rivals() {
+            let twins = comparison.twins(group).count() as f64;
             cells.extend([
                 ("wins", group.wins.to_string()),
-                ("frequency", format!("{:.3}", group.expected_frequency)),
-                ("exceedance", format!("{:.3}", group.protected_exceedance)),
+                ("frequency", format!("{:.3}", twins * group.expected_frequency)),
+                ("exceedance", format!("{:.3}", twins * group.protected_exceedance)),
             ]);
         }
         cells

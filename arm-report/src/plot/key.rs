@@ -29,7 +29,7 @@ impl Plot {
             _ if style.label.is_none() => None,
             Mark::Line(_) | Mark::Horizontal(_) | Mark::Vertical(_) => Some(Key::Line(style.clone())),
             Mark::Points(_) => Some(Key::Point(style.clone())),
-            Mark::Polygon(_) | Mark::Boxes(_) => Some(Key::Area(style.clone())),
+            Mark::Band(_) | Mark::Boxes(_) => Some(Key::Area(style.clone())),
         })
     }
 }

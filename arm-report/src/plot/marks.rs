@@ -43,8 +43,10 @@ impl Frame<'_> {
                 let inside = |at: &Point| [at.0, at.1].iter().all(|share| (-1e-9..=1.0 + 1e-9).contains(share));
                 shares(points).into_iter().filter(inside).try_for_each(|at| canvas.point(self.pixel(at), style))
             }
-            Mark::Polygon(points) => {
-                canvas.polygon(pixels(visible_polygon(shares(points).into_iter().filter(is_finite).collect())), style)
+            Mark::Band(spans) => {
+                let outline =
+                    Vec::from_iter(spans.iter().map(|span| span[0]).chain(spans.iter().rev().map(|span| span[1])));
+                canvas.polygon(pixels(visible_polygon(shares(&outline).into_iter().filter(is_finite).collect())), style)
             }
             Mark::Boxes(boxes) => {
                 let colour = style.colour.mix(style.opacity);

@@ -17,7 +17,8 @@ pub struct Plot {
 pub(super) enum Mark {
     Line(Vec<Point>),
     Points(Vec<Point>),
-    Polygon(Vec<Point>),
+    /// The low and the high point at each place along it.
+    Band(Vec<[Point; 2]>),
     /// Opposite corners.
     Boxes(Vec<[Point; 2]>),
     Horizontal(f64),
@@ -65,9 +66,11 @@ impl Plot {
 
     /// A translucent band through each (x, low, high).
     pub fn band(self, spans: impl IntoIterator<Item = (f64, f64, f64)>, style: Style) -> Self {
-        let (lower, upper): (Vec<_>, Vec<_>) = spans.into_iter().map(|(x, low, high)| ((x, low), (x, high))).unzip();
         let opacity = 0.22 * style.opacity;
-        self.mark(Mark::Polygon(lower.into_iter().chain(upper.into_iter().rev()).collect()), style.opacity(opacity))
+        self.mark(
+            Mark::Band(spans.into_iter().map(|(x, low, high)| [(x, low), (x, high)]).collect()),
+            style.opacity(opacity),
+        )
     }
 
     /// Upright bars of each (left, right, height), as in a histogram.
@@ -121,8 +124,8 @@ impl Mark {
     /// The points that the axes should cover; a coordinate that does not matter is infinite.
     pub fn extent(&self) -> Vec<Point> {
         match self {
-            Self::Line(points) | Self::Points(points) | Self::Polygon(points) => points.clone(),
-            Self::Boxes(boxes) => boxes.concat(),
+            Self::Line(points) | Self::Points(points) => points.clone(),
+            Self::Band(pairs) | Self::Boxes(pairs) => pairs.concat(),
             Self::Horizontal(y) => vec![(f64::INFINITY, *y)],
             Self::Vertical(x) => vec![(*x, f64::INFINITY)],
             Self::Heat { cells, .. } => cells.iter().flat_map(|cell| cell.0).collect(),

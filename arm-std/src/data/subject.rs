@@ -50,9 +50,20 @@ impl Subject {
         limits::check(dimensions, limits::DIMENSIONS, "stimulus dimensions").map_err(crate::Error::TooLarge)?;
         limits::check(labels.len(), limits::CATEGORIES, "categories").map_err(crate::Error::TooLarge)?;
         let (periods, extremes) = (vec![None; dimensions], vec![(0.0, 0.0); dimensions]);
-let (name, columns, input) = (name.into(), BTreeMap::new(), Input::default());
-let numbers = (1..=dimensions).collect();
-Ok(Self { name, labels, dimensions, numbers, periods, extremes, stimuli: vec![], records: vec![], columns, input })
+        let (name, columns, input) = (name.into(), BTreeMap::new(), Input::default());
+        let numbers = (1..=dimensions).collect();
+        Ok(Self {
+            name,
+            labels,
+            dimensions,
+            numbers,
+            periods,
+            extremes,
+            stimuli: vec![],
+            records: vec![],
+            columns,
+            input,
+        })
     }
 
     /// Makes room for exactly so many more trials.

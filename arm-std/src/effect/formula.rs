@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::variable::{Function, Variable};
+use super::variable::{Function, Observed, Variable};
 use crate::data::limits;
 use crate::text::serialised_as_text;
-use crate::{Error, Result};
+use crate::{Error, Result, Subject};
 
 /// Variables that are multiplied together.
 pub(super) type Term = Vec<Variable>;
@@ -47,6 +47,13 @@ impl Effect {
     /// The column of each variable.
     pub fn columns(&self) -> impl Iterator<Item = &str> {
         self.terms.iter().flatten().map(|variable| variable.column.as_str())
+    }
+
+    /// Those columns that are factors in `subject`'s trials.
+    pub fn factors(&self, subject: &Subject) -> impl Iterator<Item = &str> {
+        let is_factor =
+            |it: &&Variable| matches!(it.observed(subject, &vec![false; subject.len()]), Ok(Observed::Factor(..)));
+        self.terms.iter().flatten().filter(is_factor).map(|variable| variable.column.as_str())
     }
 
     /// A refusal of this effect.

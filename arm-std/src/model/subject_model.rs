@@ -31,10 +31,9 @@ impl Constraints<'_> {
     fn apply(&self, range: Range) -> Result<Range> {
         let fixed = self.fixed.and_then(|fixed| fixed.of(&range.name)).map(|value| (value, value));
         let given = fixed.or_else(|| range.name.pick(self.ranges?).copied());
-        let (low, high) = given.unwrap_or(range.limits());
-        range
-            .with(|range| range.limits_in_words = range.limits_in_words.filter(|_| given.is_none()))
-            .limited_to(low, high)
+        let ((low, high), is_given) = (given.unwrap_or(range.limits()), given.is_some());
+        let given = |range: &mut Range| (range.limits_in_words, range.product_limit) = (None, None);
+        if is_given { range.with(given) } else { range }.limited_to(low, high)
     }
 }
 
@@ -49,6 +48,8 @@ pub struct SubjectModel<'a> {
     /// How many parameters the learner has before effects.
     learned: usize,
     held: Vec<usize>,
+    /// The places of each pair of parameters that has a [limit on its product](Range::product_limit), and that limit.
+    products: Vec<(usize, usize, f64)>,
     /// The least activation that the rule is given.
     floor: f64,
 }
@@ -111,7 +112,14 @@ impl<'a> SubjectModel<'a> {
         let spare = Vec::from_iter(spare.filter_map(|expansion| expansion.places.clone().next()));
         let held = hold(&mut parameters.ranges, spare)?;
         let floor = if of_learner.signed && of_rule.unsigned { 0.0 } else { f64::NEG_INFINITY };
-        Ok(Self { learner, rule, context, parameters, learned, held, floor })
+        let placed = || parameters.ranges.iter().enumerate();
+        let limited = placed().filter(|it| it.1.is_free()).filter_map(|(place, it)| Some((place, it.product_limit?)));
+        let products = limited
+            .flat_map(|(place, (name, limit))| {
+                placed().filter(move |it| it.1.name.answers_to(name)).map(move |it| (place, it.0, limit))
+            })
+            .collect();
+        Ok(Self { learner, rule, context, parameters, learned, held, products, floor })
     }
 
     /// Whose trials they are.
@@ -147,6 +155,22 @@ impl<'a> SubjectModel<'a> {
     /// Each effect that applies to a parameter.
     pub fn effects(&self) -> &[AppliedEffect] {
         &self.parameters.applied
+    }
+
+    /// The highest value that the parameter in this `place` may have, given the `values` of all.
+    pub fn highest(&self, place: usize, values: &[f64]) -> f64 {
+        let products = self.products.iter().filter(|product| product.0 == place);
+        products.fold(self.ranges()[place].limits().1, |high, &(_, other, limit)| high.min(limit / values[other]))
+    }
+
+    /// Lowers each of `values` that is above [its highest](Self::highest).
+    pub fn restrain(&self, values: &mut [f64]) {
+        self.products.iter().for_each(|&(place, ..)| values[place] = values[place].min(self.highest(place, values)));
+    }
+
+    /// Whether none of `values` is above its highest by more than rounding.
+    pub fn admits(&self, values: &[f64]) -> bool {
+        self.products.iter().all(|&(place, other, limit)| values[place] * values[other] <= limit * (1.0 + 1e-9))
     }
 
     /// Each parameter's [typical](Range::typical) value, on the scale of any that is held.

@@ -30,6 +30,13 @@ pub enum Terrain {
     Rugged(f64),
 }
 
+impl Terrain {
+    /// Whether the parameter changes the shape of what is learned.
+    pub fn shapes(self) -> bool {
+        matches!(self, Self::Shaping | Self::Rugged(_))
+    }
+}
+
 /// A change of scale that the data may be unable to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -73,6 +80,8 @@ pub struct Range {
     pub column: Option<usize>,
     /// The highest value to search, from the response times of the trials that it applies to, if it depends on those.
     pub high_from_times: Option<fn(&[f64]) -> f64>,
+    /// Another parameter, and the most that the product of the two may be in a search or a posterior.
+    pub product_limit: Option<(&'static str, f64)>,
     /// Its limits in words, where they differ from subject to subject.
     pub limits_in_words: Option<&'static str>,
     low: f64,
@@ -104,6 +113,7 @@ impl Range {
             variation: 1.5,
             column: None,
             high_from_times: None,
+            product_limit: None,
             limits_in_words: None,
             low,
             high,

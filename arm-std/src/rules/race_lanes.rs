@@ -3,6 +3,8 @@
 use arm_core::rules::{Accumulator, Density, Elapsed, Normalisation, Runner, log_choice_probability, race_density};
 use arm_core::{Error, ExtendedRace, Wald};
 
+use smallvec::SmallVec;
+
 use crate::model::{TrialLanes, VectorRule};
 use crate::vector::Vector;
 
@@ -36,7 +38,7 @@ pub(super) struct Places {
 impl Places {
     /// Each category's accumulator.
     #[inline(always)]
-    fn field<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Vec<Accumulator<V>>, Error> {
+    fn field<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<SmallVec<[Accumulator<V>; 2]>, Error> {
         let (zero, mut start_range) = (trials.time.lit(0.0), None);
         if let Some(place) = self.start_range.filter(
             #[inline(always)]
@@ -47,7 +49,7 @@ impl Places {
         if (start_range.is_some() || self.gain.is_some()) && trials.any_negative() {
             return Err(ExtendedRace::<&[f64]>::NEGATIVE);
         }
-        let (mut field, mut total) = (Vec::with_capacity(trials.categories), zero);
+        let (mut field, mut total) = (SmallVec::<[_; 2]>::with_capacity(trials.categories), zero);
         for category in 0..trials.categories {
             // A lane that is not scored gets a drift that is quick to integrate.
             let drift = V::select(trials.scored(), trials.activation(category), zero.lit(1.0));

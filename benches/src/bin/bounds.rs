@@ -27,7 +27,7 @@ fn main() -> Result<()> {
 
         let trials = Vec::from_iter(0..subject.len());
         for (model, terms) in [(BoundModel::Linear, 3), (BoundModel::Quadratic, 6)] {
-            let run = || Choices::new(subject, &trials, None).map(|choices| choices.fit(model));
+            let run = || Choices::new(subject, &trials, None)?.with_lapse(0.0).map(|choices| choices.fit(model));
             let fit = run()?;
             let mut results = vec![fit.log_likelihood];
             if let Form::Curve { h, noise } = fit.form {

@@ -6,13 +6,15 @@ use arm_core::{Domain, Error, Learner, Scalar, Target, Trial};
 use super::Network;
 use crate::learners::scores::StandardScores;
 use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, VectorLearner};
-use crate::parameter::Acts;
+use crate::parameter::{Acts, Terrain};
 use crate::vector::{Vector, on_vectors};
 use crate::{Range, Result, Stretch, Subject, VectorLevel};
 
 /// The places of the last two parameters; the rates come before them.
 const SHARPNESS: usize = 3;
 const GAIN: usize = 4;
+/// Above this rate, attention may jump from trial to trial, which makes the likelihood rugged.
+const STEADY_ATTENTION: f64 = 0.03;
 
 /// ALCOVE, whose evidence is `output_gain x softmax(sharpness x outputs)`.
 ///
@@ -44,7 +46,8 @@ impl LearnerFamily for Alcove {
                 .logarithmic_from(-1e-5)
                 .plausible(0.001, 1.0)
                 .neutral_at(0.0)
-                .typically(0.005),
+                .typically(0.005)
+                .with(|it| it.terrain = Terrain::Rugged(STEADY_ATTENTION)),
             range("sharpness", 0.01, 100.0, Acts::OnResponses).plausible(0.5, 5.0).typically(1.5),
             range("output_gain", 0.01, 50.0, Acts::OnResponses).plausible(0.7, 4.0).typically(2.5).scaling_evidence(),
         ])

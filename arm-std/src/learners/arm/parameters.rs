@@ -13,6 +13,10 @@ const RATES: [Parameter; 5] = [Retention, Forgetting, LearningRate, ErrorWeight,
 /// suppresses the others and holds it, and which one leads near the boundary flips with small changes of δ, λ and β.
 const WEAK_INHIBITION: f64 = 0.033;
 
+/// Where αω is above this, each lesson overshoots by more than the error that it corrects. The weights then swing
+/// chaotically, and some setting fits any noise.
+const STABLE: f64 = 2.0;
+
 /// Human-like values of retention, the learning rate and the baseline.
 pub(super) fn typical(variant: Variant) -> [f64; 3] {
     match variant.representation {
@@ -74,7 +78,7 @@ pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec
             .neutral_at(0.0)
             .typically(0.35)
             .scaled(Scale::Evidence, -1)
-            .with(|it| it.acts = teaching),
+            .with(|it| (it.acts, it.product_limit) = (teaching, Some((LearningRate.name(), STABLE)))),
         Range::of(Inhibition, 0.0, 1.0)
             .logarithmic_from(-1e-3)
             .neutral_at(0.0)
