@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::columns::{Column, Layout};
+use super::columns::{Column, Layout, names};
 use super::group::{Group, Row};
 use super::labels::{Id, Labels};
 use super::messages::{Checked, Fault, Notes, quoted};
@@ -44,7 +44,7 @@ impl Coding {
         let given: BTreeSet<_> =
             options.categories.iter().map(|label| labels.read(label.trim(), 0)).collect::<Checked<_>>()?;
         if given.len() < options.categories.len() || given.iter().any(|&id| labels[id].text.is_empty()) {
-            return Err("--categories needs labels that differ, and none empty".to_owned().into());
+            return Err("--categories needs labels that differ, and none empty".into());
         }
         let mut map = BTreeMap::new();
         for (response, category) in &options.response_map.0 {
@@ -60,11 +60,8 @@ impl Coding {
 
     /// Goes on to a file with this layout.
     pub fn turn_to(&mut self, layout: &Layout) {
-        let name = |column: &Option<Column>| {
-            column.iter().chain(layout.correct.iter().map(|flag| &flag.column)).map(|column| column.name.clone()).next()
-        };
-        self.category_column = name(&layout.category).unwrap_or_default();
-        self.response_column = name(&layout.response).unwrap_or_default();
+        let name = |column: &Option<Column>| names(column.as_ref().or(layout.correct.as_ref()));
+        (self.category_column, self.response_column) = (name(&layout.category), name(&layout.response));
     }
 
     /// Whether there is a response, and the categories so far do not show it to be a stray key.

@@ -19,19 +19,12 @@ pub struct Column {
     pub index: usize,
     /// Its name between backticks, or else its number.
     pub name: String,
-}
-
-/// A column that says yes or no: itself, or by meeting a condition.
-#[derive(Clone)]
-pub struct Flag {
-    pub column: Column,
+    /// What its cells must meet to say yes, unless they say yes or no themselves.
     pub condition: Option<Condition>,
 }
 
-impl From<Column> for Flag {
-    fn from(column: Column) -> Self {
-        Self { column, condition: None }
-    }
+pub fn names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
+    listed(columns.into_iter().map(|column| &column.name))
 }
 
 /// The column of each role.
@@ -41,9 +34,9 @@ pub struct Layout {
     pub category: Option<Column>,
     pub response: Option<Column>,
     pub rt: Option<Column>,
-    pub feedback_shown: Option<Flag>,
-    pub feedback_correct: Option<Flag>,
-    pub correct: Option<Flag>,
+    pub feedback_shown: Option<Column>,
+    pub feedback_correct: Option<Column>,
+    pub correct: Option<Column>,
     pub deadline: Option<Column>,
     pub trial: Option<Column>,
     /// The sessions and blocks in which trial numbers may restart, outermost first.
@@ -51,7 +44,7 @@ pub struct Layout {
     /// The column of each of [`ReadOptions::kept`], where the file has it.
     pub kept: Vec<Option<Column>>,
     /// What a row must meet to be a trial.
-    pub wanted: Vec<(Column, Condition)>,
+    pub wanted: Vec<Column>,
     /// Columns with no role whose names suggest accuracy.
     pub unread_accuracy: Vec<Column>,
     /// The index and name of each column that results may show, and whether it has a role.
@@ -99,7 +92,7 @@ impl Layout {
             feedback_correct: header.flag(&FEEDBACK_CORRECT, given.feedback_correct.as_deref())?,
             trial: if given.trial.is_empty() { header.usual(&TRIAL)? } else { blocks.pop() },
             stimulus,
-            correct: correct.map(Flag::from),
+            correct,
             deadline,
             blocks,
             kept: options.kept().map(|name| header.find(name)).collect::<Result<_, _>>()?,
@@ -112,7 +105,7 @@ impl Layout {
                 [SESSION, BLOCK].iter().flat_map(|role| header.free(|key| role.is_named(key))).take(4).collect();
         }
         options.reset_column().map(|name| header.require(name)).transpose()?;
-        let others = layout.kept.iter().flatten().chain(layout.wanted.iter().map(|wanted| &wanted.0));
+        let others = layout.kept.iter().flatten().chain(&layout.wanted);
         layout.blocks.iter().for_each(|column| header.taken[column.index] = true);
         if given.correct.is_none() && given.feedback_correct.is_none() && layout.feedback_correct.is_none() {
             layout.unread_accuracy =
@@ -131,36 +124,36 @@ impl Layout {
 
     /// The column behind each role, in words.
     fn roles(&self) -> String {
-        let flag = |flag: &Option<Flag>| listed(flag.iter().map(|flag| &flag.column.name));
-        let names = |columns: &[Column]| listed(columns.iter().map(|column| &column.name));
+        let order = [&self.blocks, self.trial.as_slice()].concat();
         let roles = [
-            ("subject", names(self.subject.as_slice())),
-            ("stimulus", names(&self.stimulus)),
-            ("category", names(self.category.as_slice())),
-            ("response", names(self.response.as_slice())),
-            ("rt", names(self.rt.as_slice())),
-            ("feedback shown", flag(&self.feedback_shown)),
-            ("right-or-wrong feedback", flag(&self.feedback_correct)),
-            ("accuracy", flag(&self.correct)),
-            ("deadline", names(self.deadline.as_slice())),
-            ("order", names(&[&self.blocks, self.trial.as_slice()].concat())),
+            ("subject", self.subject.as_slice()),
+            ("stimulus", &self.stimulus),
+            ("category", self.category.as_slice()),
+            ("response", self.response.as_slice()),
+            ("rt", self.rt.as_slice()),
+            ("feedback shown", self.feedback_shown.as_slice()),
+            ("right-or-wrong feedback", self.feedback_correct.as_slice()),
+            ("accuracy", self.correct.as_slice()),
+            ("deadline", self.deadline.as_slice()),
+            ("order", &order),
         ];
-        let roles = roles.iter().filter(|role| !role.1.is_empty()).map(|(role, names)| format!("{role} from {names}"));
+        let roles =
+            roles.iter().filter(|role| !role.1.is_empty()).map(|(role, it)| format!("{role} from {}", names(*it)));
         format!("read {}", Vec::from_iter(roles).join("; "))
     }
 
     /// Where the feedback is read from, in words.
     pub fn feedback_source(&self) -> String {
         let source = match (&self.feedback_correct, &self.category, &self.correct) {
-            (Some(told), ..) => format!("the right-or-wrong feedback in column {}", told.column.name),
+            (Some(told), ..) => format!("the right-or-wrong feedback in column {}", told.name),
             (None, Some(category), _) => format!("the category in column {}", category.name),
             (None, None, Some(correct)) => {
-                format!("the category that the response and column {} imply", correct.column.name)
+                format!("the category that the response and column {} imply", correct.name)
             }
             _ => "no column".into(),
         };
         let shown =
-            self.feedback_shown.as_ref().map(|shown| format!(", where column {} marks it as given", shown.column.name));
+            self.feedback_shown.as_ref().map(|shown| format!(", where column {} marks it as given", shown.name));
         source + &shown.unwrap_or_default()
     }
 
@@ -209,6 +202,7 @@ impl Layout {
 
 /// The columns' names, which are empty if there is no header, and which of them have a role so far.
 struct Header<'a> {
+    table: &'a Table<'a>,
     names: Vec<&'a str>,
     keys: Vec<String>,
     taken: Vec<bool>,
@@ -217,18 +211,15 @@ struct Header<'a> {
 impl<'a> Header<'a> {
     fn new(table: &'a Table) -> Self {
         let names: Vec<_> = table.first.cells().map(|name| if table.has_header { name } else { "" }).collect();
-        Self { keys: names.iter().map(|name| key(name)).collect(), taken: vec![false; names.len()], names }
+        Self { table, keys: names.iter().map(|name| key(name)).collect(), taken: vec![false; names.len()], names }
     }
 
     fn column(&self, index: usize) -> Column {
-        Column {
-            index,
-            name: if self.names[index].is_empty() { (index + 1).to_string() } else { quoted(self.names[index]) },
-        }
+        Column { index, name: self.table.name(index), condition: None }
     }
 
     fn all(&self) -> String {
-        listed((0..self.names.len()).map(|index| self.column(index).name))
+        listed((0..self.names.len()).map(|index| self.table.name(index)))
     }
 
     /// The columns with no role yet whose keys pass `test`.
@@ -262,23 +253,21 @@ impl<'a> Header<'a> {
     }
 
     /// The column or condition that is `given`, or else the column with a usual name. It may have another role too.
-    fn flag(&mut self, role: &Role, given: Option<&str>) -> Result<Option<Flag>, String> {
-        let flag = match (given, given.and_then(Condition::parse)) {
-            (None, _) => return Ok(self.usual(role)?.map(Flag::from)),
-            (Some(name), _) if name.eq_ignore_ascii_case("none") => return Ok(None),
-            (Some(text), Some((name, condition))) if !self.names.contains(&text) => {
-                Flag { column: self.require(name)?, condition: Some(condition) }
-            }
-            (Some(name), _) => self.require(name)?.into(),
+    fn flag(&mut self, role: &Role, given: Option<&str>) -> Result<Option<Column>, String> {
+        let column = match given {
+            None => return self.usual(role),
+            Some(name) if name.eq_ignore_ascii_case("none") => return Ok(None),
+            Some(text) if Condition::parse(text).is_some() && !self.names.contains(&text) => self.condition(text)?,
+            Some(name) => self.require(name)?,
         };
-        self.taken[flag.column.index] = true;
-        Ok(Some(flag))
+        self.taken[column.index] = true;
+        Ok(Some(column))
     }
 
-    fn condition(&self, text: &str) -> Result<(Column, Condition), String> {
+    fn condition(&self, text: &str) -> Result<Column, String> {
         let forms = Condition::FORMS;
         let (name, condition) = Condition::parse(text).ok_or(format!("--where takes {forms}, not {}", quoted(text)))?;
-        Ok((self.require(name)?, condition))
+        Ok(Column { condition: Some(condition), ..self.require(name)? })
     }
 
     fn claim(&mut self, name: Option<&str>) -> Result<Option<Column>, String> {

@@ -60,6 +60,11 @@ impl Group {
         &self.stimuli[row * self.dimensions..][..self.dimensions]
     }
 
+    /// A row's session and block.
+    pub fn block(&self, row: usize) -> Vec<Id> {
+        self.blocks.iter().map(|cells| cells[row]).collect()
+    }
+
     pub fn reorder(&mut self, positions: &[usize]) {
         self.stimuli = positions.iter().flat_map(|&row| self.stimulus(row)).copied().collect();
         self.rows = positions.iter().map(|&row| self.rows[row]).collect();

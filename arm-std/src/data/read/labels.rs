@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 
 use super::messages::{Checked, Fault, quoted};
 use super::numbers::{Numbers, parse};
+use crate::data::limits;
 use crate::results::{number, plain};
 
 /// A label's place in its [`Labels`].
@@ -77,6 +78,7 @@ impl Labels {
         if let Some(&id) = self.spellings.get(cell) {
             return Ok(id);
         }
+        limits::check(self.labels.len() + 1, limits::LABELS, "different values in one column")?;
         // Adding 0 turns -0 into 0.
         let value = self.numbers.read(cell, at).map(|value| value + 0.0);
         let text = if let Some(value) = value { number(value) } else { decoded(cell, at)?.to_owned() };

@@ -1,5 +1,7 @@
 //! What the reader tells a user: why a file is refused, and notes on one that is not.
 
+use std::collections::HashMap;
+
 use crate::text::counted;
 
 /// Why a file is refused.
@@ -27,9 +29,9 @@ impl Fault {
     }
 }
 
-impl From<String> for Fault {
-    fn from(cause: String) -> Self {
-        Self { at: None, cause }
+impl<T: Into<String>> From<T> for Fault {
+    fn from(cause: T) -> Self {
+        Self { at: None, cause: cause.into() }
     }
 }
 
@@ -43,6 +45,11 @@ pub fn quoted(text: &str) -> String {
     format!("`{shown}{}`", if text.chars().nth(40).is_some() { "..." } else { "" })
 }
 
+/// What a cell holds, in a sentence.
+pub fn found(cell: &str) -> String {
+    if cell.is_empty() { "an empty cell".into() } else { quoted(cell) }
+}
+
 /// A file and so many `others`.
 pub fn several(file: &str, others: usize) -> String {
     if others == 0 { file.into() } else { format!("{file} and {}", counted(others, "other file")) }
@@ -53,45 +60,31 @@ pub fn several(file: &str, others: usize) -> String {
 pub struct Notes {
     /// The file being read.
     pub file: String,
-    notes: Vec<Note>,
-}
-
-struct Note {
-    text: String,
-    noun: Option<&'static str>,
-    count: usize,
-    files: Vec<String>,
+    /// By text and noun: its place among the notes, its count and its files.
+    notes: HashMap<(String, &'static str), (usize, usize, Vec<String>)>,
 }
 
 impl Notes {
     pub fn add(&mut self, text: impl Into<String>) {
-        self.merge(text.into(), None, 0);
+        self.count(1, "", text);
     }
 
     /// Unless `count` is 0, adds to a note whose `{}` stands for so many of `noun`.
     pub fn count(&mut self, count: usize, noun: &'static str, text: impl Into<String>) {
         if count > 0 {
-            self.merge(text.into(), Some(noun), count);
-        }
-    }
-
-    fn merge(&mut self, text: String, noun: Option<&'static str>, count: usize) {
-        let index = self.notes.iter().position(|note| note.text == text).unwrap_or_else(|| {
-            self.notes.push(Note { text, noun, count: 0, files: vec![] });
-            self.notes.len() - 1
-        });
-        let note = &mut self.notes[index];
-        note.count += count;
-        if note.files.last() != Some(&self.file) {
-            note.files.push(self.file.clone());
+            let place = self.notes.len();
+            let (_, total, files) = self.notes.entry((text.into(), noun)).or_insert((place, 0, vec![]));
+            *total += count;
+            files.extend((files.last() != Some(&self.file)).then(|| self.file.clone()));
         }
     }
 
     pub fn into_lines(self) -> Vec<String> {
-        let line = |Note { text, noun, count, files }| {
-            let text = noun.map_or_else(|| text.clone(), |noun| text.replacen("{}", &counted(count, noun), 1));
-            format!("{}: {text}.", several(&files[0], files.len() - 1))
-        };
-        self.notes.into_iter().map(line).collect()
+        let mut lines = vec![String::new(); self.notes.len()];
+        for ((text, noun), (place, count, files)) in self.notes {
+            let text = if noun.is_empty() { text } else { text.replacen("{}", &counted(count, noun), 1) };
+            lines[place] = format!("{}: {text}.", several(&files[0], files.len() - 1));
+        }
+        lines
     }
 }

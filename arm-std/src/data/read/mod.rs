@@ -33,8 +33,7 @@ pub(super) use condition::Condition;
 use group::Group;
 use messages::{Checked, Fault, Notes, quoted, several};
 pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
-use rows::Vocabulary;
-use sheet::Sheet;
+use rows::{Rows, Shared};
 use stimuli::{Items, Notation};
 use table::Table;
 #[cfg(feature = "xlsx")]
@@ -86,11 +85,8 @@ impl Data {
 }
 
 fn read_file(path: &Path, cure: &str) -> Result<Vec<u8>> {
-    load(path).map_err(|error| Error::Input {
-        file: path.display().to_string(),
-        line: None,
-        cause: format!("{error}{cure}"),
-    })
+    let file = path.display().to_string();
+    load(path).map_err(|error| Error::Input { file, line: None, cause: format!("{error}{cure}") })
 }
 
 fn load(path: &Path) -> io::Result<Vec<u8>> {
@@ -118,26 +114,21 @@ struct Reading<'a> {
     /// Where each file begins in it, and its path.
     files: Vec<(usize, String)>,
     items: Option<Items>,
-    vocabulary: Vocabulary,
+    shared: Shared,
     groups: Vec<Group>,
     positions: HashMap<String, usize>,
-    trials: usize,
 }
 
 impl<'a> Reading<'a> {
     fn new(options: &'a ReadOptions) -> Result<Self> {
-        let vocabulary = Vocabulary::new(options).map_err(|fault| Error::Invalid(fault.cause))?;
+        let shared = Shared::new(options).map_err(|fault| Error::Invalid(fault.cause))?;
         let (data, notes, text, files, groups, positions) = Default::default();
-        let mut reading =
-            Self { options, data, notes, text, files, items: None, vocabulary, groups, positions, trials: 0 };
+        let mut reading = Self { options, data, notes, text, files, items: None, shared, groups, positions };
         if let Some(path) = &options.stimuli {
             let bytes = read_file(path, "; say where the table of stimuli is with --stimuli")?;
             let items = reading.open(path, &bytes, &ReadOptions::default()).and_then(|(start, is_workbook)| {
-                Items::new(
-                    &Table::find(&reading.text, start, is_workbook, &Columns::default())?,
-                    options,
-                    &mut reading.notes,
-                )
+                let table = Table::find(&reading.text, start, is_workbook, &Columns::default())?;
+                Items::new(&table, options, &mut reading.notes)
             });
             reading.items = Some(items.map_err(|fault| reading.refusal(fault))?);
         }
@@ -156,6 +147,7 @@ impl<'a> Reading<'a> {
             return Err(format!("{} is given twice; leave one out", same.name).into());
         }
         self.data.sources.push(source);
+        self.shared.tally.add_file(bytes)?;
         self.text += &match is_workbook {
             true => Cow::from(sheet_text(bytes, options, &mut self.notes)?),
             false => encoding_rs::UTF_8.decode(bytes).0,
@@ -190,14 +182,14 @@ impl<'a> Reading<'a> {
             self.data.feedback_sources.push(layout.feedback_source());
         }
         let plain = if options.columns.features.is_some() { Notation::Features } else { Notation::Number };
-        let (notation, stem) =
-            (self.items.as_ref().map_or(plain, Notation::Item), path.file_stem().unwrap_or_default());
-        let sheet = Sheet { table, layout, stem: &stem.to_string_lossy(), notation, earlier_trials: self.trials };
-        sheet.groups(&mut self.vocabulary, options, &mut self.notes).map_err(|fault| table.with_titles(fault))
+        let notation = self.items.as_ref().map_or(plain, Notation::Item);
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let groups = Rows::new(layout, &stem, notation, &mut self.shared, options).read(table, &mut self.notes);
+        let groups = groups.and_then(|groups| sheet::settled(groups, layout, &self.shared, options, &mut self.notes));
+        groups.map_err(|fault| table.with_titles(fault))
     }
 
     fn join(&mut self, group: Group) -> Checked {
-        self.trials += group.rows.len();
         let position = *self.positions.entry(group.name.clone()).or_insert(self.groups.len());
         match self.groups.get_mut(position) {
             Some(whole) => sessions::append(whole, group)?,
@@ -216,14 +208,14 @@ impl<'a> Reading<'a> {
             let cause = format!("there are no trials: the file is empty, or {rows} has a stimulus or a category");
             return Err(self.refusal(cause.into()));
         }
-        if let Some((flag, _)) = self.vocabulary.labels_met.iter().find(|(_, is_met)| !**is_met) {
+        if let Some((flag, _)) = self.shared.labels_met.iter().find(|(_, is_met)| !**is_met) {
             let cause =
                 format!("no trial has the value that --{flag} names; check its spelling, or give --{flag} none");
             return Err(self.refusal(cause.into()));
         }
         self.notes.file = several(&first.name, others.len());
         let subjects =
-            subjects::subjects(std::mem::take(&mut self.groups), &self.vocabulary, self.options, &mut self.notes);
+            subjects::subjects(std::mem::take(&mut self.groups), &self.shared, self.options, &mut self.notes);
         let subjects = subjects.map_err(|fault| self.refusal(fault))?;
         let (mut notes, mut seen) = (self.notes.into_lines(), HashMap::new());
         let alike =

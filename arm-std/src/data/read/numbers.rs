@@ -1,6 +1,6 @@
 //! Numbers, flags and missing values, as different countries and programs write them.
 
-use super::messages::{Checked, Fault, quoted};
+use super::messages::{Checked, Fault, found};
 use super::options::Decimal;
 
 /// Whether a cell says that it has no value, in a way that no label would.
@@ -110,12 +110,11 @@ impl Numbers {
     /// As [`Numbers::read`], for a cell that must hold a number.
     pub fn require(&mut self, cell: &str, at: usize) -> Checked<f64> {
         self.read(cell, at).ok_or_else(|| {
-            let found = if cell.is_empty() { "an empty cell".into() } else { quoted(cell) };
             let cure = match is_number(&cell.replace(['.', ','], "")) {
                 true => "say which mark is the decimal one with --decimal point or --decimal comma",
                 false => "correct the cell, or choose another column",
             };
-            Fault::at(at, format!("column {} needs a number, not {found}; {cure}", self.column))
+            Fault::at(at, format!("column {} needs a number, not {}; {cure}", self.column, found(cell)))
         })
     }
 

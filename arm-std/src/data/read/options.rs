@@ -52,6 +52,9 @@ pub struct ReadOptions {
         arg(long, value_name = "LABEL,...", value_delimiter = ',', allow_hyphen_values = true)
     )]
     pub categories: Vec<String>,
+    /// Name a subject after the whole of its file's name, and not just its BIDS `sub-` label, so that no runs are joined.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub whole_file_names: bool,
     /// The sheet of a workbook (default: the one with trials).
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub sheet: Option<String>,

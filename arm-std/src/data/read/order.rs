@@ -3,12 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use super::columns::{Column, Layout};
-use super::group::{Group, Row};
+use super::columns::{Column, Layout, names};
+use super::group::Group;
 use super::labels::{Id, Label, Labels};
-use super::messages::{Checked, Fault, quoted};
+use super::messages::{Checked, Fault, Notes, quoted};
 use crate::statistics::median;
-use crate::text::listed;
 
 const CURE: &str = "name the columns that number the trials, as in --trial session,trial, or pass --trial none if the \
                     rows are in the order of presentation";
@@ -27,8 +26,19 @@ pub struct Order<'a> {
 }
 
 impl Order<'_> {
-    /// The positions of `group`'s rows in the order of presentation, or `None` if they are in it.
-    pub fn restore(&self, group: &Group) -> Checked<Option<Vec<usize>>> {
+    /// Puts `group`'s rows in the order of presentation.
+    pub fn restore(&self, group: &mut Group, notes: &mut Notes) -> Checked {
+        if let Some(positions) = self.positions(group)? {
+            group.reorder(&positions);
+            notes.count(1, "subject", "put the rows of {} back in the order of their trial numbers");
+        } else if self.layout.blocks.is_empty() && !group.rows.iter().filter_map(|row| row.trial).is_sorted() {
+            notes.count(1, "subject", "trial numbers restart for {}; took that for new blocks, not new people");
+        }
+        Ok(())
+    }
+
+    /// The positions of `group`'s rows in that order, or `None` if they are in it.
+    fn positions(&self, group: &Group) -> Checked<Option<Vec<usize>>> {
         let rows = &group.rows;
         let numbered: Vec<_> = (0..rows.len()).filter(|&index| rows[index].trial.is_some()).collect();
         let by_trial = |a: usize, b: usize| rows[a].trial.partial_cmp(&rows[b].trial).unwrap_or(Ordering::Equal);
@@ -55,7 +65,7 @@ impl Order<'_> {
         let whole_blocks = are_whole(&blocks, group) && blocks.iter().all(|block| ascends(block, by_trial));
         let refuse = |why: &str| {
             let descent = numbered.windows(2).find(|pair| by_both(pair[0], pair[1]).is_ge());
-            let names = listed(self.layout.blocks.iter().chain(&self.layout.trial).map(|column| &column.name));
+            let names = names(self.layout.blocks.iter().chain(&self.layout.trial));
             let cause = format!("subject {} is out of order by column {names}, {why}; {CURE}", quoted(&group.name));
             Err(Fault { at: descent.map(|pair| rows[pair[1]].at), cause })
         };
@@ -79,7 +89,7 @@ impl Order<'_> {
     fn check_blocks(&self, group: &Group) -> Checked {
         let descent = |compare| (1..group.rows.len()).find(|&row| self.by_block(group, row - 1, row, compare).is_gt());
         let (None, Some(row)) = (descent(Label::alphabetically), descent(Label::naturally)) else { return Ok(()) };
-        let (name, columns) = (quoted(&group.name), listed(self.layout.blocks.iter().map(|column| &column.name)));
+        let (name, columns) = (quoted(&group.name), names(&self.layout.blocks));
         let cause = format!("subject {name} seems to be sorted alphabetically by column {columns}; {CURE}");
         Err(Fault::at(group.rows[row].at, cause))
     }
@@ -120,20 +130,15 @@ fn runs<'a>(rows: &'a [usize], columns: &[Vec<Id>]) -> Vec<&'a [usize]> {
 /// Whether no block comes twice.
 fn are_whole(blocks: &[&[usize]], group: &Group) -> bool {
     let mut met = HashSet::new();
-    blocks.iter().all(|block| met.insert(Vec::from_iter(group.blocks.iter().map(|cells| cells[block[0]]))))
+    blocks.iter().all(|block| met.insert(group.block(block[0])))
 }
 
 /// Refuses a last row without a number below rows that mostly have one: it is likely to hold their sums or means.
 pub fn check_last_row(group: &Group, trial: &Column) -> Checked {
-    match group.rows.last() {
-        Some(Row { trial: None, at, .. })
-            if 2 * group.rows.iter().flat_map(|row| row.trial).count() > group.rows.len() =>
-        {
-            let cure = "remove the row if it is a summary and not a trial, or else number it or pass --trial none";
-            Err(Fault::at(*at, format!("a subject's last row has no number in column {}; {cure}", trial.name)))
-        }
-        _ => Ok(()),
-    }
+    let mostly = || 2 * group.rows.iter().flat_map(|row| row.trial).count() > group.rows.len();
+    let Some(last) = group.rows.last().filter(|row| row.trial.is_none() && mostly()) else { return Ok(()) };
+    let cure = "remove the row if it is a summary and not a trial, or else number it or pass --trial none";
+    Err(Fault::at(last.at, format!("a subject's last row has no number in column {}; {cure}", trial.name)))
 }
 
 fn ascends(order: &[usize], compare: impl Fn(usize, usize) -> Ordering) -> bool {

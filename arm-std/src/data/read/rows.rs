@@ -3,55 +3,53 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::coding::Coding;
-use super::columns::{Column, Flag, Layout};
+use super::columns::{Column, Layout};
 use super::condition::Condition;
 use super::group::{Group, Row};
 use super::labels::{Labels, decoded};
-use super::messages::{Checked, Fault, quoted};
+use super::messages::{Checked, Fault, Notes, found, quoted};
 use super::numbers::{Numbers, check_marks, flag, is_missing, may_be_missing, spreadsheet_error};
 use super::options::ReadOptions;
 use super::sessions::bids_subject;
 use super::stimuli::Notation;
-use super::table::Line;
+use super::table::{Line, Table, check_not_total};
 use crate::data::input::Input;
-use crate::data::limits;
+use crate::data::limits::{self, Tally};
 
-/// The labels of all files, so that a subject's sessions can be joined.
-pub struct Vocabulary {
+/// What all files share: their labels, so that a subject's sessions can be joined, and the room that they take.
+pub struct Shared {
     pub coding: Coding,
     pub blocks: Labels,
     /// Those of each of [`ReadOptions::kept`].
     pub kept: Vec<Labels>,
     /// For each flag with a condition on labels, whether any row has had one of them.
     pub labels_met: BTreeMap<&'static str, bool>,
+    pub tally: Tally,
 }
 
-impl Vocabulary {
+impl Shared {
     pub fn new(options: &ReadOptions) -> Checked<Self> {
         let labels = || Labels::new(Numbers::new("", options.decimal));
-        let kept = options.kept().map(|_| labels()).collect();
-        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept, labels_met: BTreeMap::new() })
+        let (kept, (labels_met, tally)) = (options.kept().map(|_| labels()).collect(), Default::default());
+        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept, labels_met, tally })
     }
 }
 
 /// The rows so far, and the readers of their columns.
 pub struct Rows<'a> {
     layout: &'a Layout,
+    options: &'a ReadOptions,
     /// The file's name, without its extension.
     stem: &'a str,
     notation: Notation<'a>,
-    vocabulary: &'a mut Vocabulary,
+    shared: &'a mut Shared,
     /// What the user's codes for a missing value meet.
     codes: Option<Condition>,
-    keeps_all: bool,
     groups: Vec<Group>,
     positions: HashMap<String, usize>,
-    /// The group of the last row, which is most often that of the next.
-    current: usize,
     stimulus: Vec<Numbers>,
-    rt: Numbers,
-    deadline: Numbers,
-    trial: Numbers,
+    /// Those of the rt, the deadline and the trial.
+    numbers: [Numbers; 3],
     /// For each of [`Layout::unread_accuracy`]: how often it says wrong and right, and the rows on which that is false.
     marks: Vec<([usize; 2], Vec<usize>)>,
 }
@@ -61,33 +59,51 @@ impl<'a> Rows<'a> {
         layout: &'a Layout,
         stem: &'a str,
         notation: Notation<'a>,
-        vocabulary: &'a mut Vocabulary,
-        options: &ReadOptions,
+        shared: &'a mut Shared,
+        options: &'a ReadOptions,
     ) -> Self {
-        let numbers = |column: Option<&Column>| Numbers::new(column.map_or("", |column| &column.name), options.decimal);
-        vocabulary.coding.turn_to(layout);
-        vocabulary
-            .kept
-            .iter_mut()
-            .zip(&layout.kept)
-            .for_each(|(labels, column)| labels.turn_to(numbers(column.as_ref())));
-        Self {
-            layout,
-            stem,
-            notation,
-            vocabulary,
-            codes: (!options.missing.is_empty())
-                .then(|| Condition::among(options.missing.iter().map(String::as_str), true)),
-            keeps_all: options.keep_all,
-            groups: vec![],
-            positions: HashMap::new(),
-            current: 0,
-            stimulus: layout.stimulus.iter().map(Some).map(numbers).collect(),
-            rt: numbers(layout.rt.as_ref()),
-            deadline: numbers(layout.deadline.as_ref()),
-            trial: numbers(layout.trial.as_ref()),
-            marks: vec![Default::default(); layout.unread_accuracy.len()],
+        let reader = |column: Option<&Column>| Numbers::new(column.map_or("", |column| &column.name), options.decimal);
+        shared.coding.turn_to(layout);
+        shared.kept.iter_mut().zip(&layout.kept).for_each(|(labels, column)| labels.turn_to(reader(column.as_ref())));
+        let codes =
+            (!options.missing.is_empty()).then(|| Condition::among(options.missing.iter().map(|it| &**it), true));
+        let stimulus = layout.stimulus.iter().map(Some).map(reader).collect();
+        let numbers = [&layout.rt, &layout.deadline, &layout.trial].map(|column| reader(column.as_ref()));
+        let (marks, (groups, positions)) = (vec![Default::default(); layout.unread_accuracy.len()], Default::default());
+        Self { layout, options, stem, notation, shared, codes, groups, positions, stimulus, numbers, marks }
+    }
+
+    /// Each subject's rows in `table`, unless numbers could be read another way or a column of accuracy contradicts them.
+    pub fn read(mut self, table: &Table, notes: &mut Notes) -> Checked<Vec<Group>> {
+        let (mut unwanted, mut others, mut previous, mut last) = (0, 0, None, None);
+        for line in table.lines() {
+            let line = line?;
+            if !self.is_wanted(&line)? {
+                unwanted += 1;
+            } else if !self.is_trial(&line) {
+                others += 1;
+            } else {
+                table.check_width(&line)?;
+                self.push(&line).map_err(|fault| line.fault(fault.cause))?;
+                previous = last.replace(line);
+            }
         }
+        previous.zip(last).map_or(Ok(()), |(previous, last)| check_not_total(&previous, &last))?;
+        notes.count(table.titles, "row", "skipped {} above the table");
+        notes.count(unwanted, "row", "left out {} by --where");
+        if unwanted == 0 && !self.layout.wanted.is_empty() {
+            notes.add("every row meets --where, so none is left out");
+        }
+        notes.count(others, "row", "skipped {} with no stimulus and no category");
+
+        let columns = self.stimulus.iter().chain(&self.numbers).chain(self.shared.kept.iter().map(|it| &it.numbers));
+        check_marks(&Vec::from_iter(columns), table.separator == b';')?;
+        self.check_accuracy()?;
+        // Where every time is a code, none was recorded.
+        let untimed =
+            |group: &&mut Group| self.codes.is_some() && group.rows.iter().all(|row| row.rt.is_none_or(|rt| rt == 0.0));
+        self.groups.iter_mut().filter(untimed).flat_map(|group| &mut group.rows).for_each(|row| row.rt = None);
+        Ok(self.groups)
     }
 
     /// A cell, which is empty if it holds a code for a missing value.
@@ -100,21 +116,20 @@ impl<'a> Rows<'a> {
     fn cell<'l>(&self, line: &'l Line, column: Option<&Column>) -> Checked<&'l str> {
         let cell = self.uncoded(line, column);
         match column.zip(spreadsheet_error(cell)) {
-            Some((column, why)) => Err(Fault::at(line.at, format!("{} in column {} {why}", quoted(cell), column.name))),
+            Some((column, why)) => Err(line.fault(format!("{} in column {} {why}", quoted(cell), column.name))),
             None => Ok(cell),
         }
     }
 
     /// Whether a row meets every condition of `--where`. A missing value is neither above nor below a number.
-    pub fn is_wanted(&self, line: &Line) -> Checked<bool> {
-        for (column, condition) in &self.layout.wanted {
-            let cell = self.cell(line, Some(column))?;
-            let holds = match condition {
+    fn is_wanted(&self, line: &Line) -> Checked<bool> {
+        for column in &self.layout.wanted {
+            let holds = match (&column.condition, self.cell(line, Some(column))?) {
                 // A code can be named as itself, or as an empty cell.
-                Condition::Among(_, wanted) => {
+                (Some(condition @ Condition::Among(_, wanted)), cell) => {
                     [cell, line.cell(column.index)].iter().any(|cell| condition.holds(cell) == Some(*wanted)) == *wanted
                 }
-                Condition::Beyond(..) => !may_be_missing(cell) && meets(cell, line, column, Some(condition))?,
+                (_, cell) => !may_be_missing(cell) && meets(cell, line, column)?,
             };
             if !holds {
                 return Ok(false);
@@ -124,7 +139,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Whether a row has a stimulus or a category.
-    pub fn is_trial(&self, line: &Line) -> bool {
+    fn is_trial(&self, line: &Line) -> bool {
         let has = |column: &Option<Column>| !may_be_missing(self.uncoded(line, column.as_ref()));
         let is_stimulus = |column: &Column| {
             let (cell, answered) = (line.cell(column.index), has(&self.layout.response));
@@ -135,52 +150,37 @@ impl<'a> Rows<'a> {
         has(&self.layout.category) || self.layout.stimulus.iter().any(is_stimulus)
     }
 
-    pub fn push(&mut self, line: &Line) -> Checked {
+    /// Adds a trial. Any fault is that of its line.
+    fn push(&mut self, line: &Line) -> Checked {
         let (layout, at) = (self.layout, line.at);
         let mut stimulus = Vec::with_capacity(layout.stimulus.len());
         for (index, column) in layout.stimulus.iter().enumerate() {
-            let cell = self.cell(line, Some(column))?;
-            self.notation.read(cell, at, column, &mut self.stimulus[index], &mut stimulus)?;
+            self.notation.read(self.cell(line, Some(column))?, at, &mut self.stimulus[index], &mut stimulus)?;
         }
         if let Some(first) = self.groups.first().filter(|group| group.dimensions != stimulus.len()) {
             let (found, name, expected) = (stimulus.len(), &layout.stimulus[0].name, first.dimensions);
             let cure = "if a spreadsheet dropped leading zeros, save the column as text";
-            return Err(Fault::at(
-                at,
-                format!("the digits in column {name} number {found} here and {expected} above; {cure}"),
-            ));
+            return Err(format!("the digits in column {name} number {found} here and {expected} above; {cure}").into());
         }
-        self.turn_to_subject(line, stimulus.len())?;
-        let row = self.row(line)?;
-        for (name, flag) in [("feedback-shown", &layout.feedback_shown), ("feedback-correct", &layout.feedback_correct)]
-        {
-            if let Some(Flag { column, condition: Some(condition @ Condition::Among(_, wanted)) }) = flag {
-                let is_met = condition.holds(self.uncoded(line, Some(column))) == Some(*wanted);
-                *self.vocabulary.labels_met.entry(name).or_default() |= is_met;
-            }
-        }
+        let (subject, row) = (self.subject(line, stimulus.len())?, self.row(line)?);
+        self.watch(line, &row);
 
-        if row.category.is_some() && row.feedback_shown && self.vocabulary.coding.is_choice(row.answer()) {
-            for (column, (said, false_at)) in layout.unread_accuracy.iter().zip(&mut self.marks) {
-                let Some(right) = flag(line.cell(column.index)) else { continue };
-                said[usize::from(right)] += 1;
-                false_at.extend((right == row.is_error()).then_some(at));
-            }
-        }
         let tidy = |cell| if is_missing(cell) { "" } else { cell };
         for (index, column) in layout.blocks.iter().enumerate() {
             let cell = tidy(self.cell(line, Some(column))?);
-            self.groups[self.current].blocks[index].push(self.vocabulary.blocks.read(cell, at)?);
+            self.groups[subject].blocks[index].push(self.shared.blocks.read(cell, at)?);
         }
         for (index, column) in layout.kept.iter().enumerate() {
             let cell = tidy(self.cell(line, column.as_ref())?);
-            self.groups[self.current].kept[index].push(self.vocabulary.kept[index].read(cell, at)?);
+            self.groups[subject].kept[index].push(self.shared.kept[index].read(cell, at)?);
         }
-        let group = &mut self.groups[self.current];
+        let cells = layout.kept.iter().flatten().count() + if self.options.keep_all { layout.shown.len() } else { 0 };
+        self.shared.tally.add_trial(stimulus.len(), cells)?;
+        let group = &mut self.groups[subject];
         group.stimuli.extend(stimulus);
         group.rows.push(row);
         group.input.push(|position| line.cell(layout.shown[position].0));
-        limits::check(group.rows.len(), limits::TRIALS, "trials of one subject").map_err(|cause| Fault::at(at, cause))
+        Ok(limits::check(group.rows.len(), limits::TRIALS, "trials of one subject")?)
     }
 
     fn row(&mut self, line: &Line) -> Checked<Row> {
@@ -188,74 +188,83 @@ impl<'a> Rows<'a> {
         let [category, response, rt, deadline, trial] =
             [&layout.category, &layout.response, &layout.rt, &layout.deadline, &layout.trial]
                 .map(|column| self.cell(line, column.as_ref()));
-        let (category, rt) = (self.vocabulary.coding.category(category?, at)?, rt?);
-        let read = |flag: &Option<Flag>, is_needed: bool| -> Checked<Option<bool>> {
-            let Some(Flag { column, condition }) = flag else { return Ok(None) };
-            let cell = self.cell(line, Some(column))?;
-            (is_needed || !may_be_missing(cell)).then(|| meets(cell, line, column, condition.as_ref())).transpose()
+        let (category, rt) = (self.shared.coding.category(category?, at)?, rt?);
+        let read = |column: &Option<Column>, is_needed: bool| -> Checked<Option<bool>> {
+            let cell = self.cell(line, column.as_ref())?;
+            column.as_ref().filter(|_| is_needed || !may_be_missing(cell)).map(|it| meets(cell, line, it)).transpose()
         };
         let (correct, told_right) = (read(&layout.correct, false)?, read(&layout.feedback_correct, false)?);
         // Where there is nothing to show, the flag may be left empty.
         let shown = read(&layout.feedback_shown, category.is_some() || correct.is_some())?;
-        let deadline = self.deadline.optional(deadline?, at)?;
+        let feedback_shown = shown != Some(false) && (told_right.is_some() || layout.feedback_correct.is_none());
+
+        let [times, deadlines, trials] = &mut self.numbers;
+        let deadline = deadlines.optional(deadline?, at)?;
         if deadline.is_some_and(|deadline| deadline <= 0.0) {
-            let cause = format!("column {} needs a time above 0; leave it empty for no deadline", self.deadline.column);
-            return Err(Fault::at(at, cause));
+            return Err(
+                format!("column {} needs a time above 0; leave it empty for no deadline", deadlines.column).into()
+            );
         }
         // A code in place of a time says that no response came, as a time of 0 does.
         let is_coded = layout.rt.as_ref().is_some_and(|column| line.cell(column.index) != rt);
-        Ok(Row {
-            at,
-            category,
-            response: self.vocabulary.coding.response(response?, at)?,
-            correct,
-            feedback_shown: shown != Some(false) && (told_right.is_some() || layout.feedback_correct.is_none()),
-            told_right,
-            rt: if is_coded { Some(0.0) } else { self.rt.optional(rt, at)? },
-            deadline,
-            trial: self.trial.read(trial?, at),
-        })
+        let response = self.shared.coding.response(response?, at)?;
+        let (rt, trial) = (if is_coded { Some(0.0) } else { times.optional(rt, at)? }, trials.read(trial?, at));
+        Ok(Row { at, category, response, correct, feedback_shown, told_right, rt, deadline, trial })
     }
 
-    fn turn_to_subject(&mut self, line: &Line, dimensions: usize) -> Checked {
-        let name = match (&self.layout.subject, self.cell(line, self.layout.subject.as_ref())?) {
-            (None, _) => bids_subject(self.stem).unwrap_or(self.stem),
+    /// The place of a row's subject among the groups.
+    fn subject(&mut self, line: &Line, dimensions: usize) -> Checked<usize> {
+        let (layout, bids) = (self.layout, bids_subject(self.stem).filter(|_| !self.options.whole_file_names));
+        let name = match (&layout.subject, self.cell(line, layout.subject.as_ref())?) {
+            (None, _) => bids.unwrap_or(self.stem),
             // `NA` and `Nan` may be people.
-            (Some(column), cell) if cell.is_empty() || is_missing(cell) && !cell.chars().all(char::is_alphabetic) => {
+            (Some(Column { name, .. }), cell)
+                if cell.is_empty() || is_missing(cell) && !cell.chars().all(char::is_alphabetic) =>
+            {
                 let found = if cell.is_empty() { "empty".into() } else { quoted(cell) };
-                let cause = format!("column {} is {found}; name the subject on every trial's row", column.name);
-                return Err(Fault::at(line.at, cause));
+                return Err(format!("column {name} is {found}; name the subject on every trial's row").into());
             }
             (_, cell) => decoded(cell, line.at)?,
         };
-        if self.groups.get(self.current).is_some_and(|group| group.name == name) {
-            return Ok(());
+        if let Some(&position) = self.positions.get(name) {
+            return Ok(position);
         }
-        self.current = self.positions.get(name).copied().unwrap_or(self.groups.len());
-        if self.current == self.groups.len() {
-            limits::check(self.current + 1, limits::SUBJECTS, "subjects").map_err(|cause| Fault::at(line.at, cause))?;
-            self.positions.insert(name.to_owned(), self.current);
-            let shown = self.layout.shown.iter();
-            let shown = shown.map(|(index, name, has_role)| (name.clone(), (!has_role).then(|| line.cell(*index))));
-            self.groups.push(Group {
-                input: Input::new(shown, self.keeps_all),
-                name: name.to_owned(),
-                is_identified: self.layout.subject.is_some() || bids_subject(self.stem).is_some(),
-                dimensions,
-                blocks: vec![vec![]; self.layout.blocks.len()],
-                kept: vec![vec![]; self.layout.kept.len()],
-                has_kept: self.layout.kept.iter().map(Option::is_some).collect(),
-                ..Group::default()
-            });
-        }
-        Ok(())
+        limits::check(self.groups.len() + 1, limits::SUBJECTS, "subjects")?;
+        self.shared.tally.add_subject(layout.shown.len())?;
+        self.positions.insert(name.to_owned(), self.groups.len());
+        let shown = layout.shown.iter().map(|(at, name, has_role)| (name.clone(), (!has_role).then(|| line.cell(*at))));
+        self.groups.push(Group {
+            name: name.to_owned(),
+            is_identified: layout.subject.is_some() || bids.is_some(),
+            dimensions,
+            blocks: vec![vec![]; layout.blocks.len()],
+            kept: vec![vec![]; layout.kept.len()],
+            has_kept: layout.kept.iter().map(Option::is_some).collect(),
+            input: Input::new(shown, self.options.keep_all),
+            ..Group::default()
+        });
+        Ok(self.groups.len() - 1)
     }
 
-    /// The subjects' rows, unless numbers could have been read another way or a column of accuracy contradicts them.
-    pub fn finish(mut self, semicolons: bool) -> Checked<Vec<Group>> {
-        let kept = self.vocabulary.kept.iter().map(|labels| &labels.numbers);
-        let columns = self.stimulus.iter().chain([&self.rt, &self.deadline, &self.trial]).chain(kept);
-        check_marks(&columns.collect::<Vec<_>>(), semicolons)?;
+    /// Counts what a row shows of the feedback flags' conditions, and of the columns that may hold accuracy.
+    fn watch(&mut self, line: &Line, row: &Row) {
+        let Layout { feedback_shown, feedback_correct, unread_accuracy, .. } = self.layout;
+        for (name, column) in [("feedback-shown", feedback_shown), ("feedback-correct", feedback_correct)] {
+            if let Some(Column { condition: Some(condition @ Condition::Among(_, wanted)), .. }) = column {
+                let is_met = condition.holds(self.uncoded(line, column.as_ref())) == Some(*wanted);
+                *self.shared.labels_met.entry(name).or_default() |= is_met;
+            }
+        }
+        if row.category.is_some() && row.feedback_shown && self.shared.coding.is_choice(row.answer()) {
+            for (column, (said, false_at)) in unread_accuracy.iter().zip(&mut self.marks) {
+                let Some(right) = flag(line.cell(column.index)) else { continue };
+                said[usize::from(right)] += 1;
+                false_at.extend((right == row.is_error()).then_some(line.at));
+            }
+        }
+    }
+
+    fn check_accuracy(&self) -> Checked {
         for (Column { name, .. }, ([wrong, right], false_at)) in self.layout.unread_accuracy.iter().zip(&self.marks) {
             if *wrong.min(right) > 0 && false_at.len() > ((wrong + right) / 100).max(1) {
                 let cause = format!(
@@ -266,19 +275,13 @@ impl<'a> Rows<'a> {
                 return Err(Fault::at(false_at[0], cause));
             }
         }
-        // Where every time is a code, none was recorded.
-        let untimed =
-            |group: &&mut Group| self.codes.is_some() && group.rows.iter().all(|row| row.rt.is_none_or(|rt| rt == 0.0));
-        self.groups.iter_mut().filter(untimed).flat_map(|group| &mut group.rows).for_each(|row| row.rt = None);
-        Ok(self.groups)
+        Ok(())
     }
 }
 
-/// Whether a cell of `line` meets a condition, or with none, says yes.
-fn meets(cell: &str, line: &Line, column: &Column, condition: Option<&Condition>) -> Checked<bool> {
-    condition.map_or_else(|| flag(cell), |condition| condition.holds(cell)).ok_or_else(|| {
-        let found = if cell.is_empty() { "an empty cell".into() } else { quoted(cell) };
-        let needed = if condition.is_some() { "a number" } else { "1 or 0 (or true or false)" };
-        Fault::at(line.at, format!("column {} needs {needed}, not {found}", column.name))
-    })
+/// Whether a cell of `line` meets its column's condition, or with none, says yes.
+fn meets(cell: &str, line: &Line, Column { name, condition, .. }: &Column) -> Checked<bool> {
+    let needed = if condition.is_some() { "a number" } else { "1 or 0 (or true or false)" };
+    let holds = condition.as_ref().map_or_else(|| flag(cell), |condition| condition.holds(cell));
+    holds.ok_or_else(|| line.fault(format!("column {name} needs {needed}, not {}", found(cell))))
 }

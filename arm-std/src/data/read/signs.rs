@@ -117,6 +117,15 @@ pub fn check_times(groups: &[Group], column: &Column, coding: &Coding, options: 
     Ok(())
 }
 
+/// Whether every stimulus and its response come two or three times running, as when each screen has a row with its own
+/// time.
+fn comes_in_sets(group: &Group) -> bool {
+    let (rows, trial) = (Vec::from_iter(0..group.rows.len()), |row| (group.stimulus(row), group.rows[row].response));
+    let lengths = Vec::from_iter(rows.chunk_by(|&a, &b| trial(a) == trial(b)).map(<[usize]>::len));
+    let is_set = |size: &usize| lengths.contains(size) && lengths.iter().all(|length| length % size == 0);
+    lengths.len() >= 20 && [2, 3].iter().any(is_set) && group.rows.iter().any(Row::is_error)
+}
+
 /// Doubts trials that have several rows, and stretches of trials that were saved twice.
 pub fn check_repeats(group: &Group, options: &ReadOptions) -> Checked {
     let (rows, name) = (&group.rows, quoted(&group.name));
@@ -130,13 +139,13 @@ pub fn check_repeats(group: &Group, options: &ReadOptions) -> Checked {
     // Now and then two trials are alike by chance, but they do not share a number.
     if 3 * copies.len() < answers || 4 * rows.chunk_by(|a, b| a.rt == b.rt).count() < answers + 8 {
         let is_numbered = rows.iter().any(|row| row.trial != rows[0].trial);
-        let place = |i: usize| (rows[i].trial, Vec::from_iter(group.blocks.iter().map(|cells| cells[i])));
+        let place = |i: usize| (rows[i].trial, group.block(i));
         copies.retain(|&i| is_numbered && place(i - 1) == place(i));
     }
     let screens =
         [true, false].map(|first| echoes(&|a, b| (a.answer().is_some(), b.answer().is_some()) == (first, !first)));
     let screens = screens.iter().find(|found| 5 * found.len() >= 4 * answers.max(6));
-    if let Some(&index) = screens.unwrap_or(&copies).first() {
+    if let Some(&index) = screens.unwrap_or(&copies).first().or(comes_in_sets(group).then_some(&1)) {
         let cause = "this row repeats the trial before it, which would be learned twice; remove it, or keep one row a \
                      trial with --where, as in --where screen=choice";
         doubt(Sign::Repeats, options, &rows[index], cause.into())?;
@@ -152,8 +161,7 @@ pub fn check_repeats(group: &Group, options: &ReadOptions) -> Checked {
     };
     let marks = Vec::from_iter(rows.iter().enumerate().map(|(i, row)| {
         let stimulus = Vec::from_iter(group.stimulus(i).iter().map(|value| value.to_bits()));
-        let place =
-            (!timed).then(|| (row.trial.map(f64::to_bits), Vec::from_iter(group.blocks.iter().map(|it| it[i]))));
+        let place = (!timed).then(|| (row.trial.map(f64::to_bits), group.block(i)));
         BuildHasherDefault::<DefaultHasher>::new().hash_one((stimulus, place, row.response, row.rt.map(f64::to_bits)))
     }));
     let (length, mut met) = (if timed { 6 } else { 20 }, HashSet::new());

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::columns::Column;
 use super::labels::spelling;
 use super::messages::{Checked, Fault, Notes, quoted};
 use super::numbers::{Numbers, check_marks, is_number};
@@ -19,25 +18,22 @@ impl Items {
     pub fn new(table: &Table, options: &ReadOptions, notes: &mut Notes) -> Checked<Self> {
         let width = table.first.cells().rposition(|cell| !cell.is_empty()).unwrap_or(0);
         limits::check(width, limits::DIMENSIONS, "stimulus dimensions")?;
-        let name = |index| if table.has_header { quoted(table.first.cell(index)) } else { (index + 1).to_string() };
-        let mut columns = Vec::from_iter((1..=width).map(|index| Numbers::new(&name(index), options.decimal)));
+        let mut columns = Vec::from_iter((1..=width).map(|index| Numbers::new(&table.name(index), options.decimal)));
         let mut items = HashMap::new();
-        table.for_each_line(|line| {
+        for line in table.lines() {
+            let line = &line?;
             table.check_width(line)?;
             let cells = columns.iter_mut().zip(1..).map(|(numbers, index)| numbers.require(line.cell(index), line.at));
-            if line.cell(0).is_empty() || items.insert(spelling(line.cell(0)), cells.collect::<Checked<_>>()?).is_some()
-            {
-                return Err(Fault::at(
-                    line.at,
-                    format!("each item needs a name of its own, not {}", quoted(line.cell(0))),
-                ));
+            let name = line.cell(0);
+            if name.is_empty() || items.insert(spelling(name), cells.collect::<Checked<_>>()?).is_some() {
+                return Err(line.fault(format!("each item needs a name of its own, not {}", quoted(name))));
             }
-            Ok(())
-        })?;
-        if width == 0 || items.is_empty() {
-            return Err("--stimuli needs a row for each item: its name, then its coordinates".to_owned().into());
+            limits::check(items.len(), limits::ITEMS, "items")?;
         }
-        notes.add(format!("read the items' coordinates from column {}", listed((1..=width).map(name))));
+        if width == 0 || items.is_empty() {
+            return Err("--stimuli needs a row for each item: its name, then its coordinates".into());
+        }
+        notes.add(format!("read the items' coordinates from column {}", listed(columns.iter().map(|it| &it.column))));
         check_marks(&Vec::from_iter(&columns), table.separator == b';').map(|()| Self(items))
     }
 }
@@ -61,23 +57,14 @@ impl Notation<'_> {
     }
 
     /// Adds the coordinates in a cell of the row at byte `at` to `stimulus`.
-    pub fn read(
-        self,
-        cell: &str,
-        at: usize,
-        column: &Column,
-        numbers: &mut Numbers,
-        stimulus: &mut Vec<f64>,
-    ) -> Checked {
-        let (name, bare) = (&column.name, column.name.trim_matches('`'));
-        let refuse = |why: &str| Fault::at(at, format!("{} in column {name} {why}", quoted(cell)));
+    pub fn read(self, cell: &str, at: usize, numbers: &mut Numbers, stimulus: &mut Vec<f64>) -> Checked {
+        let refuse = |why: &str| Fault::at(at, format!("{} in column {} {why}", quoted(cell), numbers.column));
         match self {
             _ if cell.is_empty() => {
+                let (name, bare) = (&numbers.column, numbers.column.trim_matches('`'));
                 let cure = format!("fill it in, or leave such rows out with --where '{bare}!='");
-                return Err(Fault::at(
-                    at,
-                    format!("column {name} needs a stimulus, not an empty cell or a missing one; {cure}"),
-                ));
+                let cause = format!("column {name} needs a stimulus, not an empty cell or a missing one; {cure}");
+                return Err(Fault::at(at, cause));
             }
             Self::Number => stimulus.push(numbers.require(cell, at).map_err(|fault| {
                 Fault::at(at, fault.cause + " (--stimuli reads names of items, and --features strings of digits)")

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use csv::StringRecord;
 
-use super::messages::{Checked, Fault, is_line_end};
+use super::messages::{Checked, Fault, is_line_end, quoted};
 use super::numbers::{is_number, may_be_missing};
 use super::options::Columns;
 use super::roles::roles_named;
@@ -21,7 +21,7 @@ const SAMPLED_ROWS: usize = 200;
 const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "mean", "average", "median", "sd"];
 
 /// A row of the table.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Line {
     record: StringRecord,
     /// The byte at which it begins.
@@ -49,35 +49,26 @@ impl Line {
     }
 
     /// Takes each run of spaces as one separator, and drops the mark that makes a header a comment.
-    fn close_up(&mut self) {
+    fn closed_up(self) -> Self {
         let cells = self.record.iter().filter(|cell| !cell.is_empty());
-        self.record = cells.skip_while(|cell| matches!(*cell, "#" | "%")).collect();
+        Self { record: cells.skip_while(|cell| matches!(*cell, "#" | "%")).collect(), ..self }
+    }
+
+    /// Refuses the row.
+    pub fn fault(&self, cause: String) -> Fault {
+        Fault::at(self.at, cause)
     }
 }
 
-struct Lines<'a> {
-    reader: csv::Reader<&'a [u8]>,
-    start: usize,
-}
-
-impl<'a> Lines<'a> {
-    fn new(text: &'a str, start: usize, separator: u8) -> Self {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.has_headers(false).flexible(true).delimiter(separator);
-        Self { reader: builder.from_reader(&text.as_bytes()[start..]), start }
-    }
-
-    /// Reads the next row that is not blank, if there is one.
-    fn read(&mut self, line: &mut Line) -> Checked<bool> {
-        loop {
-            line.at = self.start + self.reader.position().byte() as usize;
-            let more =
-                self.reader.read_record(&mut line.record).map_err(|error| Fault::at(line.at, error.to_string()))?;
-            if !more || line.cells().any(|cell| !cell.is_empty()) {
-                return Ok(more);
-            }
-        }
-    }
+/// The rows from byte `start` on that are not blank.
+fn lines(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Line> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).flexible(true).delimiter(separator);
+    // Nothing can go wrong in reading rows of any width from text in memory.
+    let records = builder.from_reader(&text.as_bytes()[start..]).into_records().map_while(Result::ok);
+    let line =
+        move |record: StringRecord| Line { at: start + record.position().map_or(0, |it| it.byte() as usize), record };
+    records.map(line).filter(|line| line.cells().any(|cell| !cell.is_empty()))
 }
 
 /// The first rows of a text, as one separator splits them.
@@ -87,16 +78,10 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(text: &str, start: usize, separator: u8) -> Checked<Self> {
-        let text = &text[..text.floor_char_boundary(start + 2 * limits::LINE_BYTES)];
-        let (mut reader, mut line, mut lines) = (Lines::new(text, start, separator), Line::default(), vec![]);
-        while lines.len() < SAMPLED_ROWS && reader.read(&mut line)? {
-            if separator == b' ' {
-                line.close_up();
-            }
-            lines.push(Line { record: line.record.iter().collect(), at: line.at });
-        }
-        Ok(Self { separator, lines })
+    fn new(text: &str, start: usize, separator: u8) -> Self {
+        let lines = lines(&text[..text.floor_char_boundary(start + 2 * limits::LINE_BYTES)], start, separator);
+        let lines = lines.take(SAMPLED_ROWS).map(|line| if separator == b' ' { line.closed_up() } else { line });
+        Self { separator, lines: lines.collect() }
     }
 
     /// The first of the rows that name the most roles, if any names two.
@@ -137,16 +122,15 @@ impl<'a> Table<'a> {
     pub fn find(text: &'a str, start: usize, is_workbook: bool, columns: &Columns) -> Checked<Self> {
         check_text(text, start)?;
         let separators = if is_workbook { b"\t" } else { SEPARATORS };
-        let samples = separators.iter().map(|&it| Sample::new(text, start, it)).collect::<Checked<Vec<_>>>()?;
+        let samples = Vec::from_iter(separators.iter().map(|&it| Sample::new(text, start, it)));
         let known = samples.iter().find_map(|sample| Some((sample, sample.header(columns)?)));
         let Some((sample, titles)) = known.or_else(|| samples.iter().find_map(|it| Some((it, it.beginning()?)))) else {
-            let shapeless = "there is no table: separate the columns by commas, tabs, semicolons or spaces";
-            return Err(shapeless.to_owned().into());
+            return Err("there is no table: separate the columns by commas, tabs, semicolons or spaces".into());
         };
         let first = sample.lines[titles].clone();
         let is_trial = |line: &&Line| line.record.len() == first.record.len() && 2 * line.numbers() > first.filled();
         if let Some(line) = sample.lines[..titles].iter().find(is_trial) {
-            return Err(Fault::at(line.at, "this seems to be a trial above the header; move the header up".into()));
+            return Err(line.fault("this seems to be a trial above the header; move the header up".into()));
         }
         let has_header = known.is_some() || first.numbers() == 0;
         Ok(Self { text, separator: sample.separator, has_header, first, titles, is_workbook })
@@ -155,52 +139,29 @@ impl<'a> Table<'a> {
     /// Adds to a fault where a table with no header was taken to begin, since that may be its cause.
     pub fn with_titles(&self, fault: Fault) -> Fault {
         let titles = match self.titles {
-            _ if self.has_header => return fault,
-            0 => return fault,
+            count if self.has_header || count == 0 => return fault,
             1 => "line 1 was".into(),
             count => format!("lines 1 to {count} were"),
         };
         Fault { cause: format!("{} ({titles} taken for a title, and skipped)", fault.cause), ..fault }
     }
 
-    /// Calls `visit` with each row below the header that is neither blank nor the header again.
-    pub fn for_each_line(&self, mut visit: impl FnMut(&Line) -> Checked) -> Checked {
-        let (mut lines, mut line) = (Lines::new(self.text, self.first.at, self.separator), Line::default());
-        let may_quote = self.text[self.first.at..].contains('"');
-        if self.has_header {
-            lines.read(&mut line)?;
-        }
-        while lines.read(&mut line)? {
-            // As many cells as the header has, some of them empty, come of single spaces round a missing value.
-            if self.separator == b' ' && line.record.len() != self.first.record.len() {
-                line.close_up();
-            }
-            if may_quote {
-                self.check_quotes(&line)?;
-            }
-            // Files that were joined end to end bring their headers along.
-            let same = |(cell, name): (&str, &str)| cell.trim_start_matches('\u{feff}').eq_ignore_ascii_case(name);
-            if !(self.has_header && line.cells().zip(self.first.cells()).all(same)) {
-                visit(&line)?;
-            }
-        }
-        Ok(())
+    /// Each row below the header that is neither blank nor the header again.
+    pub fn lines(&self) -> impl Iterator<Item = Checked<Line>> {
+        // As many cells as the header has, some of them empty, come of single spaces round a missing value.
+        let is_padded = |line: &Line| self.separator == b' ' && line.record.len() != self.first.record.len();
+        // Files that were joined end to end bring their headers along.
+        let same = |(cell, name): (&str, &str)| cell.trim_start_matches('\u{feff}').eq_ignore_ascii_case(name);
+        let all = lines(self.text, self.first.at, self.separator).skip(usize::from(self.has_header));
+        all.map(move |line| if is_padded(&line) { line.closed_up() } else { line })
+            .filter(move |line| !(self.has_header && line.cells().zip(self.first.cells()).all(same)))
+            .map(|line| self.check_quotes(&line).map(|()| line))
     }
 
-    /// Refuses the last trial's row, which begins at byte `last`, if it has a word such as `Total` that the trial at
-    /// `previous` lacks.
-    pub fn check_not_total(&self, previous: usize, last: usize) -> Checked {
-        let word = |at| {
-            let mut line = Line::default();
-            Lines::new(self.text, at, self.separator).read(&mut line).ok()?;
-            line.cells().map(|cell| cell.trim_end_matches(':').to_lowercase()).find(|cell| TOTALS.contains(&&**cell))
-        };
-        match (word(previous), word(last)) {
-            (before, Some(word)) if before.as_ref() != Some(&word) => {
-                Err(Fault::at(last, format!("this row seems to hold a summary (`{word}`), not a trial; remove it")))
-            }
-            _ => Ok(()),
-        }
+    /// A column's name between backticks, or else its number.
+    pub fn name(&self, column: usize) -> String {
+        let name = self.first.cell(column);
+        if self.has_header && !name.is_empty() { quoted(name) } else { (column + 1).to_string() }
     }
 
     /// Refuses a row whose cells may not be under their own columns.
@@ -216,10 +177,7 @@ impl<'a> Table<'a> {
             "quote any cell that holds the separator (a decimal comma, say), and name every column (row names too)"
         };
         let first = if self.has_header { "header" } else { "first row" };
-        Err(Fault::at(
-            line.at,
-            format!("the row has {} and the {first} has {expected}; {cure}", counted(found, "cell")),
-        ))
+        Err(line.fault(format!("the row has {} and the {first} has {expected}; {cure}", counted(found, "cell"))))
     }
 
     /// A cell may run over several lines, but one that holds whole rows has swallowed them.
@@ -231,21 +189,24 @@ impl<'a> Table<'a> {
         if !line.record.as_slice().as_bytes().iter().any(is_line_end) {
             return Ok(());
         }
-        match line.record.iter().position(|cell| cell.split(['\n', '\r']).skip(1).any(is_row)) {
-            Some(column) => {
-                let cause = format!("a quote in column {} takes in the rows below; close or remove it", column + 1);
-                Err(Fault::at(line.at, cause))
-            }
-            None => Ok(()),
-        }
+        let column = line.record.iter().position(|cell| cell.split(['\n', '\r']).skip(1).any(is_row));
+        let cause = |column| format!("a quote in column {} takes in the rows below; close or remove it", column + 1);
+        column.map_or(Ok(()), |column| Err(line.fault(cause(column))))
     }
+}
+
+/// Refuses the `last` trial's row if it has a word such as `Total` that the `previous` one lacks.
+pub fn check_not_total(previous: &Line, last: &Line) -> Checked {
+    let word = |line: &Line| {
+        line.cells().map(|cell| cell.trim_end_matches(':').to_lowercase()).find(|cell| TOTALS.contains(&&**cell))
+    };
+    let Some(word) = word(last).filter(|own| word(previous).as_ref() != Some(own)) else { return Ok(()) };
+    Err(last.fault(format!("this row seems to hold a summary (`{word}`), not a trial; remove it")))
 }
 
 fn check_text(text: &str, mut start: usize) -> Checked {
     if text[start..].bytes().take(1000).any(|byte| byte == 0) {
-        return Err("this is not text in UTF-8, or UTF-16 with a byte-order mark; save it as CSV or .xlsx"
-            .to_owned()
-            .into());
+        return Err("this is not text in UTF-8, or UTF-16 with a byte-order mark; save it as CSV or .xlsx".into());
     }
     while let Some(window) = text.as_bytes().get(start..=start + limits::LINE_BYTES) {
         let length = window.iter().rposition(is_line_end).unwrap_or(window.len());

@@ -32,18 +32,27 @@ impl TimeUnit {
         let nanoseconds = (time * 1e6).round();
         if (nanoseconds / 1e6 - time).abs() <= 1e-15 * time { nanoseconds / 1e9 } else { time / 1e3 }
     }
+
+    fn note(self, column: &Column, notes: &mut Notes) {
+        if self == Milliseconds {
+            notes.add(format!("read column {} as milliseconds (ms)", column.name));
+        }
+    }
 }
 
-/// Puts one file's times and deadlines in seconds.
+/// Puts one file's times and deadlines in seconds. The two need not have the same unit.
 pub fn convert(groups: &mut [Group], layout: &Layout, options: &ReadOptions, notes: &mut Notes) -> Checked {
-    if options.choices_only {
-        return Ok(());
+    let mut units = [options.rt_unit, None];
+    if let Some(column) = layout.rt.as_ref().filter(|_| options.rt_unit.is_none()) {
+        units[0] = of_responses(groups, column)?.inspect(|unit| unit.note(column, notes));
     }
-    let responses = match (options.rt_unit, &layout.rt) {
-        (None, Some(column)) => of_responses(groups, column, notes)?,
-        (unit, _) => unit.unwrap_or(Seconds),
-    };
-    let deadlines = layout.deadline.as_ref().map_or(Ok(Seconds), |column| of_deadlines(groups, column, notes))?;
+    if let Some(column) = &layout.deadline {
+        let unit = |median| Some(if median > LONGEST_DEADLINE { Milliseconds } else { Seconds });
+        let median = shared_median(groups, |row| row.deadline, unit);
+        let median = median.map_err(|cause| mixed(column, &cause, "leave it empty for no deadline"))?;
+        units[1] = median.and_then(unit).inspect(|unit| unit.note(column, notes));
+    }
+    let [responses, deadlines] = units.map(|unit| unit.unwrap_or(Seconds));
     for row in groups.iter_mut().flat_map(|group| &mut group.rows) {
         row.rt = row.rt.map(|time| responses.to_seconds(time));
         row.deadline = row.deadline.map(|time| deadlines.to_seconds(time));
@@ -51,25 +60,20 @@ pub fn convert(groups: &mut [Group], layout: &Layout, options: &ReadOptions, not
     Ok(())
 }
 
-/// The unit of the response times, by their median and the column's name.
-fn of_responses(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
+/// The unit of the response times, if there are any, by their median and the column's name.
+fn of_responses(groups: &[Group], column: &Column) -> Checked<Option<TimeUnit>> {
     let unit = |median| if median > LONGEST_SECONDS { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
     let cure = "pass --rt-unit s or --rt-unit ms";
     groups.iter().try_for_each(|group| check_runs(group, column, cure))?;
     let Some(median) = shared_median(groups, Row::time, unit).map_err(|cause| mixed(column, &cause, cure))? else {
-        return Ok(Seconds);
+        return Ok(None);
     };
-    let named = words(&column.name).last().and_then(|word| word.parse().ok());
-    match (unit(median), named) {
-        (Some(unit), Some(named)) if unit != named => {
-            Err(format!("the median of column {} is {median}, which belies the unit in its name; {cure}", column.name)
-                .into())
-        }
-        (Some(unit), _) | (_, Some(unit)) => Ok(noted(unit, column, notes)),
-        _ => {
-            Err(format!("the median of column {} is {median}, which may be seconds or ms; {cure}", column.name).into())
-        }
-    }
+    let why = match (unit(median), words(&column.name).last().and_then(|word| word.parse().ok())) {
+        (Some(unit), Some(named)) if unit != named => "belies the unit in its name",
+        (None, None) => "may be seconds or ms",
+        (unit, named) => return Ok(unit.or(named)),
+    };
+    Err(format!("the median of column {} is {median}, which {why}; {cure}", column.name).into())
 }
 
 /// Refuses a subject with a long run of times in seconds and another, a hundred times as slow, in milliseconds.
@@ -87,14 +91,6 @@ fn check_runs(group: &Group, column: &Column, cure: &str) -> Checked {
         }
     }
     Ok(())
-}
-
-/// The unit of a column of deadlines, which need not be that of the response times.
-fn of_deadlines(groups: &[Group], column: &Column, notes: &mut Notes) -> Checked<TimeUnit> {
-    let unit = |median| Some(if median > LONGEST_DEADLINE { Milliseconds } else { Seconds });
-    let median = shared_median(groups, |row| row.deadline, unit);
-    let median = median.map_err(|cause| mixed(column, &cause, "leave it empty for no deadline"))?;
-    Ok(noted(median.and_then(unit).unwrap_or(Seconds), column, notes))
 }
 
 /// The file's median time, unless two subjects' own medians are of different units.
@@ -117,11 +113,4 @@ fn shared_median(
 
 fn mixed(column: &Column, cause: &str, cure: &str) -> String {
     format!("column {} seems to mix seconds and ms: {cause}; convert it to one unit, or {cure}", column.name)
-}
-
-fn noted(unit: TimeUnit, column: &Column, notes: &mut Notes) -> TimeUnit {
-    if unit == Milliseconds {
-        notes.add(format!("read column {} as milliseconds (ms)", column.name));
-    }
-    unit
 }
