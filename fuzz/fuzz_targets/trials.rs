@@ -5,10 +5,11 @@
 
 use std::mem::discriminant;
 
-use arm_std::data::{Columns, Decimal, Sign, TimeUnit, describe, write_trials};
+use arm_std::data::{Columns, Decimal, Selection, Sign, TimeUnit, describe, write_trials};
 use arm_std::{Anchoring, Data, Deadline, Feedback, ReadOptions, Subject};
 
-/// `text` is `FEEDBACK_CORRECT;FEEDBACK_SHOWN;RESET_BY;PERIOD,...;WHERE;MISSING,...;FEATURES`, and any part may be empty.
+/// `text` is `FEEDBACK_CORRECT;FEEDBACK_SHOWN;RESET_BY;PERIOD,...;WHERE;MISSING,...;FEATURES;SELECTION`, and any part may be
+/// empty.
 fn options(bits: u16, text: &str) -> ReadOptions {
     let part = |index| text.split(';').nth(index).filter(|part| !part.is_empty()).map(String::from);
     let on = |bit: u8| bits >> bit & 1 == 1;
@@ -40,8 +41,8 @@ fn options(bits: u16, text: &str) -> ReadOptions {
         wanted: part(4).into_iter().collect(),
         missing: part(5).iter().flat_map(|codes| codes.split(',')).map(String::from).collect(),
         accept: if on(6) { vec![Sign::Repeats, Sign::Digits, Sign::FarStimuli] } else { vec![] },
-        stimuli: None,
-        sheet: None,
+        keep_all: on(8),
+        ..ReadOptions::default()
     }
 }
 
@@ -60,7 +61,13 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let bits = u16::from_le_bytes(*bits);
     let line = bytes.iter().position(|&byte| byte == b'\n').filter(|_| bits >> 15 == 1);
     let (text, bytes) = bytes.split_at(line.map_or(0, |end| end + 1));
-    let mut options = options(bits, String::from_utf8_lossy(text).trim_end());
+    let text = String::from_utf8_lossy(text);
+    let mut options = options(bits, text.trim_end());
+    let selection = text.split(';').nth(7).and_then(|condition| condition.parse::<Selection>().ok());
+    if let Some(selection) = &selection {
+        assert_eq!(&selection.to_string().parse::<Selection>().unwrap(), selection);
+        options.keep.push(selection.column().into());
+    }
     // A workbook may hold any byte.
     let end = bytes.iter().position(|&byte| byte == b'\x0c').filter(|_| !bytes.starts_with(b"PK"));
     let table = end.map(|end| {
@@ -74,6 +81,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     describe(&data, Some(Anchoring::Auto));
 
     for subject in data.subjects.iter().take(2) {
+        assert!(subject.input_columns().all(|(_, cells)| cells.len() == subject.len()));
+        if let Some(Ok(selected)) = selection.as_ref().map(|selection| selection.trials(subject)) {
+            assert_eq!(selected.len(), subject.len());
+        }
         for (value, period) in subject.stimuli().flat_map(|stimulus| stimulus.iter().zip(subject.periods())) {
             assert!(period.is_none_or(|period| (0.0..period).contains(value)), "{value} of {period:?}");
         }
