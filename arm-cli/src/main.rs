@@ -6,17 +6,19 @@ mod milestones;
 mod progress;
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use arm_std::model::Catalogue;
 use arm_std::results::{Destination, Folder};
+use arm_std::text::counted;
 use clap::Parser;
 use failure::Failure;
 use flags::Cli;
 use progress::{Progress, note};
 
 fn run(cli: Cli) -> Result<(), Failure> {
-    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from)).build_global()?;
+    rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usable_threads)).build_global()?;
     let (analysis, destination) = cli.command.into_parts();
     let Some(destination) = destination else {
         let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
@@ -30,6 +32,15 @@ fn run(cli: Cli) -> Result<(), Failure> {
     document.iter().try_for_each(|document| writeln!(io::stdout(), "{}", document.text()))?;
     note(format!("Results are in {}.", path.display()));
     Ok(())
+}
+
+/// More threads than cores gain nothing, and thousands stall the machine.
+fn usable_threads(asked: NonZeroUsize) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if asked.get() > cores {
+        note(format!("Using {}, one for each core that is available.", counted(cores, "thread")));
+    }
+    cores.min(asked.get())
 }
 
 fn claim(destination: &Destination) -> arm_std::Result<Folder> {

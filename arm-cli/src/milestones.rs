@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use arm_std::text::span;
+
 /// A stage that is shorter than this says nothing.
 const FIRST: Duration = Duration::from_secs(10);
 
@@ -30,14 +32,6 @@ impl Milestones {
         let (percent, seconds) = (100 * self.done / self.total, elapsed.as_secs_f64());
         let left = seconds * (self.total - self.done) as f64 / self.done as f64;
         Some(format!("{}: {percent}% after {}, about {} left.", self.doing, span(seconds), span(left)))
-    }
-}
-
-fn span(seconds: f64) -> String {
-    match seconds {
-        ..120.0 => format!("{seconds:.0} s"),
-        ..7200.0 => format!("{:.0} min", seconds / 60.0),
-        _ => format!("{:.1} h", seconds / 3600.0),
     }
 }
 

@@ -56,6 +56,16 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
+/// A length of time, in a unit that suits it.
+pub fn span(seconds: f64) -> String {
+    match seconds {
+        ..120.0 => format!("{seconds:.0} s"),
+        ..7200.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.0} h", seconds / 3600.0),
+        _ => format!("{:.0} days", seconds / 86_400.0),
+    }
+}
+
 /// Implements serde's traits through `Display` and `FromStr`, so that reading checks a value as parsing does.
 macro_rules! serialised_as_text {
     ($type:ty) => {

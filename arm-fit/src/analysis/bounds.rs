@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use arm_std::{DEFAULT_SEED, Subject};
 use serde::{Deserialize, Serialize};
 
+use super::cost::Size;
 use super::session::Session;
 use super::{Findings, Input};
 use crate::Result;
@@ -50,7 +51,7 @@ impl BoundsAnalysis {
             };
             Blocking { columns: columns.iter().filter(has).cloned().collect(), size: self.block_size }
         };
-        let blocks = session.each_block("Fitting", &data.subjects, blocking, |subject, block| {
+        let blocks = session.each_block("Fitting", &data.subjects, blocking, Size::bounds, |subject, block| {
             BlockFits::new(subject, block, self.last.map(usize::from))
         })?;
         let standings = standings(&blocks);

@@ -80,6 +80,7 @@ impl FitAnalysis {
             true => introduce(demo(settings.seed, &self.input)?, &owned, session)?,
             false => self.input.read_for(&owned, session)?,
         };
+        self.plan(&data.subjects, &owned, session)?;
         check_settings(&data.subjects, &models, &settings)?;
 
         session.begin_keeping("fit", self)?;

@@ -15,13 +15,16 @@
 
 mod blocks;
 mod bounds;
+mod budget;
 mod caveats;
+mod cost;
 mod description;
 mod findings;
 mod fit;
 mod keeper;
 mod methods;
 mod options;
+mod planning;
 mod recover;
 mod sample;
 mod score;

@@ -97,6 +97,7 @@ impl RecoverAnalysis {
         let data = self.trials(design.as_ref(), &all, session)?;
         self.model.extensions.effects().iter().try_for_each(|effect| check_varies(effect, &data.subjects))?;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
+        self.plan((design.as_ref(), &data.subjects), [generators, models], subjects.min(DESCRIBED), session)?;
         let trials = design.as_ref().map_or(Trials::Subjects(&data.subjects), Trials::Design);
         let (fits, set) = (stored.as_ref().map(|stored| &stored.fits[..]), self.set.clone());
         let study = Study { subjects, fits, set, lapse: lapse.unwrap_or(0.0), ..Study::new(trials, generators) };

@@ -59,6 +59,7 @@ impl SampleAnalysis {
         let models = self.model.models(std::slice::from_ref(&self.variant), session)?;
         let (data, settings) = (self.input.read_for(&models, session)?, self.model.settle(&self.search));
         sampling.check(&data.subjects, &models[0], &settings)?;
+        self.plan(&data.subjects, &models[0], &sampling, session)?;
         self.variant = models[0].name();
 
         session.begin_keeping("sample", self)?;

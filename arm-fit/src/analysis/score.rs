@@ -51,6 +51,7 @@ impl ScoreAnalysis {
         let (models, settings) = (self.model.models(&names, session)?, self.model.settle(&SearchOptions::default()));
         let data = self.input.read_for(&models, session)?;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
+        self.plan(&data.subjects, &models, session)?;
         if stored.is_none() {
             check_settings(&data.subjects, &[&models[0]], &Settings { fixed: self.set.clone(), ..settings.clone() })?;
         }
@@ -58,11 +59,7 @@ impl ScoreAnalysis {
         let score = |subject: &Subject| {
             let Some(stored) = &stored else { return Scores::new(&models[0], subject, &self.set, &settings) };
             let model_of = |fit: &StoredFit| models.iter().find(|model| model.name() == fit.model);
-            let own = stored
-                .fits
-                .iter()
-                .filter(|fit| fit.subject == subject.name())
-                .filter_map(|fit| Some((fit, model_of(fit)?)));
+            let own = stored.fits_of(subject.name()).filter_map(|fit| Some((fit, model_of(fit)?)));
             let best = own.min_by(|a, b| a.0.bic.total_cmp(&b.0.bic));
             let (fit, model) = best.ok_or_else(|| Error::Invalid("the folder holds no such fit".into()))?;
             let values = model.on(subject, &settings.constraints())?.overriding(&fit.values, &self.set)?;

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
+use super::budget::Budget;
 use super::keeper::Keeper;
 use crate::{Error, Result};
 
@@ -48,11 +49,19 @@ pub(super) struct Session<'a> {
     pub log: Log,
     /// Where finished work is kept.
     pub folder: Option<&'a Folder>,
+    /// Whether subjects are done one at a time, for want of memory.
+    pub takes_turns: bool,
 }
 
 impl<'a> Session<'a> {
     pub fn new(catalogue: &'a Catalogue, observer: &'a dyn Observer, folder: Option<&'a Folder>) -> Self {
-        Self { catalogue, observer, log: Log::default(), folder }
+        Self { catalogue, observer, log: Log::default(), folder, takes_turns: false }
+    }
+
+    /// Keeps to a `budget`, and says if the run will be long. That is no part of the results, since threads decide it.
+    pub fn adopt(&mut self, budget: &Budget) {
+        self.takes_turns |= budget.is_crowded();
+        budget.forecast().iter().for_each(|line| self.observer.note(line));
     }
 
     /// Begins to keep work, or takes up an interrupted run's. The files must be read and the `settings` settled.
@@ -90,7 +99,10 @@ impl<'a> Session<'a> {
         name: impl Fn(&T) -> String,
         work: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<(Vec<T>, Vec<R>)> {
-        let outcomes: Vec<_> = items.par_iter().with_max_len(1).map(&work).collect();
+        let outcomes: Vec<_> = match self.takes_turns {
+            true => items.iter().map(&work).collect(),
+            false => items.par_iter().with_max_len(1).map(&work).collect(),
+        };
         let (mut kept, mut first) = ((Vec::<T>::new(), Vec::<R>::new()), None);
         for (item, outcome) in items.into_iter().zip(outcomes) {
             match outcome {

@@ -69,6 +69,7 @@ impl SimulateAnalysis {
         self.model.adopt_from(&design, &name, session)?;
         let model = &self.model.models(&name, session)?[0];
         check_settings(&sample, &[model], &Settings::default())?;
+        self.plan(&sample[0], model, session)?;
         let typical = model.on(&sample[0], &Constraints::default())?;
         let values = typical.overriding(&typical.typical_values(), &self.set)?;
 

@@ -1,5 +1,6 @@
 //! The settings of an earlier run, under those that are given now.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use arm_std::data::{Source, name_of};
@@ -68,6 +69,8 @@ pub(super) struct Stored {
     pub fits: Vec<StoredFit>,
     /// The file that held them.
     pub table: Source,
+    /// Where each subject's are among them.
+    positions: HashMap<String, Vec<usize>>,
     sources: Vec<Source>,
     settings: Value,
     record: PathBuf,
@@ -78,7 +81,9 @@ impl Stored {
     pub fn read(folder: &mut PathBuf) -> Result<Self> {
         let ((run, fits, table), record) = (read_fits_and_source(folder)?, folder.join("run.json"));
         *folder = name_of(folder).into();
-        Ok(Self { fits, table, settings: read_settings(&run), sources: run.inputs, record })
+        let mut positions = HashMap::<_, Vec<_>>::new();
+        fits.iter().zip(0..).for_each(|(fit, index)| positions.entry(fit.subject.clone()).or_default().push(index));
+        Ok(Self { fits, table, positions, settings: read_settings(&run), sources: run.inputs, record })
     }
 
     /// The settings `given`, and for the rest those that are stored under the name `group`.
@@ -99,6 +104,11 @@ impl Stored {
             line: None,
             cause: cause.to_string(),
         })
+    }
+
+    /// The fits of the subject of this name.
+    pub fn fits_of(&self, subject: &str) -> impl Iterator<Item = &StoredFit> {
+        self.positions.get(subject).into_iter().flatten().map(|&index| &self.fits[index])
     }
 
     /// The name of each model that was fitted.

@@ -5,6 +5,8 @@ use arm_std::trajectory::{BOUND_COLUMNS, Criterion, Structure, Task};
 use arm_std::{DEFAULT_SEED, Subject, Values};
 use serde::{Deserialize, Serialize};
 
+use super::budget::Budget;
+use super::cost::{Cost, Size};
 use super::session::Session;
 use super::{Findings, Input};
 use crate::Result;
@@ -77,12 +79,15 @@ impl TrajectoriesAnalysis {
         let learners: Vec<_> = known.iter().map(|learner| learner as &dyn Simulator).collect();
         let plan =
             Plan { learners: &learners, runs: self.runs, criterion: Criterion::new(self.stop_at)?, seed: self.seed };
+        let cost = |size: Size| {
+            known.iter().fold(Cost::default(), |sum, it| sum + size.paths(it, plan.runs.unwrap_or(it.runs())))
+        };
         if self.input.files.is_empty() {
-            check_values(
-                &[&known[..], &Replication::others(&self.set)].concat(),
-                &self.set,
-                &Task::paper(Structure::CS1, 0.0, self.seed)?,
-            )?;
+            let task = Task::paper(Structure::CS1, 0.0, self.seed)?;
+            check_values(&[&known[..], &Replication::others(&self.set)].concat(), &self.set, &task)?;
+            let mut budget = Budget::new("ask for fewer --runs");
+            budget.add(Structure::ALL.len(), cost(Size::of(&task.subject()?)), || "simulating one structure".into())?;
+            session.adopt(&budget);
             let observer = session.observer;
             observer.begin("Simulating", Replication::CASES);
             let replication = Replication::new(&plan, &self.set, || observer.advance(1))?;
@@ -102,8 +107,12 @@ impl TrajectoriesAnalysis {
             Ok((Case::observed(name, task, &path, &plan)?, path))
         };
         let blocking = |_: &Subject| Blocking { columns: self.block.clone(), size: None };
-        let tests =
-            PathTests::of_subjects(session.each_block("Simulating", &data.subjects, blocking, test)?, plan.criterion);
+        // A set of runs keeps every thread busy.
+        session.takes_turns = true;
+        let tests = PathTests::of_subjects(
+            session.each_block("Simulating", &data.subjects, blocking, cost, test)?,
+            plan.criterion,
+        );
         let groups = tests.groups();
         Ok(Findings::Paths(tests, groups))
     }

@@ -1,5 +1,7 @@
 //! Simulating subjects and fitting them.
 
+use std::collections::HashSet;
+
 use arm_std::model::Constraints;
 use arm_std::{Composition, Design, Subject, Values, stream};
 use rayon::prelude::*;
@@ -120,8 +122,8 @@ impl<'a> Study<'a> {
     /// The stored fit to generate from, if there are any. It is of one of `subjects`, unless there are none.
     fn stored(&self, generator: &dyn Model, index: usize, subjects: &[Subject]) -> Result<Option<&'a StoredFit>> {
         let Some(fits) = self.fits else { return Ok(None) };
-        let is_here =
-            |fit: &StoredFit| subjects.is_empty() || subjects.iter().any(|subject| fit.subject == subject.name());
+        let names: HashSet<_> = subjects.iter().map(Subject::name).collect();
+        let is_here = |fit: &StoredFit| names.is_empty() || names.contains(&*fit.subject);
         let mut wanted = fits.iter().filter(|fit| fit.model == generator.name() && is_here(fit)).cycle();
         let missing = || Error::Invalid(format!("no stored fit of {} is for these subjects", generator.name()));
         wanted.nth(index).map(Some).ok_or_else(missing)

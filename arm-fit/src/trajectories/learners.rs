@@ -116,7 +116,20 @@ pub fn simulate(
     seed: u64,
     purpose: &str,
 ) -> Result<Vec<Path>> {
+    measure_runs(task, learner, stop, runs, seed, purpose, std::convert::identity)
+}
+
+/// As [`simulate`], keeping only a `measure` of each path.
+pub(super) fn measure_runs<T: Send>(
+    task: &Task,
+    learner: &dyn Simulator,
+    stop: Option<Criterion>,
+    runs: usize,
+    seed: u64,
+    purpose: &str,
+    measure: impl Fn(Path) -> T + Sync,
+) -> Result<Vec<T>> {
     let run =
         |run| task.run(&mut *learner.mover(task)?, stop, &mut stream(seed, &format!("{learner} {purpose} {run}")));
-    (0..runs).into_par_iter().map(run).collect()
+    (0..runs).into_par_iter().map(|number| run(number).map(&measure)).collect()
 }

@@ -2,7 +2,6 @@
 
 use arm_std::text::distinct;
 use arm_std::trajectory::{Criterion, Path, Task};
-use rayon::prelude::*;
 
 use super::{Cooling, Simulator, Steps, Test};
 use crate::Result;
@@ -35,12 +34,12 @@ pub struct Case {
 }
 
 impl Case {
-    /// Simulates each of the plan's learners on `task`.
+    /// Simulates each of the plan's learners on `task`. They take turns, so that only one set of runs is held at once.
     pub fn new(name: String, task: Task, stop: Option<Criterion>, plan: &Plan<'_>) -> Result<Self> {
         let test = |&learner: &&dyn Simulator| {
             Test::new(&task, learner, stop, plan.criterion, plan.runs.unwrap_or(learner.runs()), plan.seed)
         };
-        let tests = plan.learners.par_iter().map(test).collect::<Result<_>>()?;
+        let tests = plan.learners.iter().map(test).collect::<Result<_>>()?;
         Ok(Self { name, task, stop, tests })
     }
 

@@ -2,6 +2,7 @@
 
 use arm_core::bound::Place;
 use arm_std::trajectory::{Path, Space};
+use rayon::prelude::*;
 
 use arm_std::statistics::{mean, variance};
 
@@ -73,17 +74,20 @@ impl Region {
 
 /// Each run's distance from the mean bound, standardised over runs and summed over the trials that all of them have.
 fn deviations(space: Space, runs: &[Path]) -> Vec<f64> {
-    let mut sums = vec![0.0; runs.len()];
-    for trial in 0..runs.iter().map(Path::len).min().unwrap_or(0) {
+    let standard = |trial: usize| {
         let places = runs.iter().map(|run| run.places()[trial]);
         let centre = space.mean(places.clone());
         let distances: Vec<_> = places.map(|place| space.distance(centre, place)).collect();
-        if let Some((mean, sd)) = mean(distances.iter().copied())
-            .zip(variance(&distances).map(f64::sqrt))
-            .filter(|&(mean, sd)| sd > 1e-9 * mean)
-        {
-            sums.iter_mut().zip(distances).for_each(|(sum, distance)| *sum += (distance - mean) / sd);
-        }
-    }
-    sums
+        let (mean, sd) = (mean(distances.iter().copied())?, variance(&distances)?.sqrt());
+        (sd > 1e-9 * mean).then_some((trial, centre, mean, sd))
+    };
+    let trials = runs.iter().map(Path::len).min().unwrap_or(0);
+    let standards: Vec<_> = (0..trials).into_par_iter().filter_map(standard).collect();
+    let deviation = |run: &Path| {
+        let score = |&(trial, centre, mean, sd): &(usize, _, f64, f64)| {
+            (space.distance(centre, run.places()[trial]) - mean) / sd
+        };
+        standards.iter().map(score).fold(0.0, |sum, score| sum + score)
+    };
+    runs.par_iter().map(deviation).collect()
 }

@@ -5,7 +5,6 @@ use arm_std::trajectory::curves::{Curves, figure_1};
 use arm_std::trajectory::{INITIAL_SLOPES, Structure, Task};
 use arm_std::{Arm, Values, stream};
 use rand::RngExt;
-use rayon::prelude::*;
 
 use super::{Case, Known, PathTests, Plan, Simulator, Trajectory, simulate};
 use crate::Result;
@@ -67,7 +66,7 @@ impl Replication {
             let plan = Plan { learners: &learners, seed: stream(plan.seed, &name).random(), ..*plan };
             Case::new(name, task, Some(plan.criterion), &plan).inspect(|_| finished())
         };
-        let cases = designs.par_iter().with_max_len(1).map(case).collect::<Result<Vec<_>>>()?;
+        let cases = designs.iter().map(case).collect::<Result<Vec<_>>>()?;
         let common: Vec<_> = (0..cases.len()).filter(|&case| designs[case].1 == COMMON_START).collect();
 
         let is_new =

@@ -2,12 +2,16 @@
 
 use arm_std::trajectory::{Criterion, Path, Task};
 
+use super::learners::measure_runs;
 use super::{Region, Simulator, Steps, simulate};
 use crate::Result;
 use arm_std::statistics::{mean, percentile};
 
 /// The paper flags a path if more than one of these shares of its moves end outside the region.
 pub const PAPER_LIMITS: [f64; 2] = [0.05, 0.2];
+
+/// The purpose of the third set of runs.
+const THIRD: &str = "false alarms";
 
 /// One learner on one task: its region, the limit that its own runs set, and how it moves.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,11 +54,12 @@ impl Test {
         arm_core::Error::require(runs >= 20, "the number of runs", "at least 20")?;
         let first = simulate(task, learner, None, runs, seed, "region")?;
         let region = Region::new(task.space(), &first);
-        let shares =
-            |paths: &[Path]| paths.iter().map(|path| region.share_outside(path).unwrap_or(0.0)).collect::<Vec<_>>();
-        let limit = percentile(shares(&simulate(task, learner, stop, runs, seed, "limit")?), 95).unwrap_or(1.0);
-        let mut third = simulate(task, learner, stop, runs, seed, "false alarms")?;
-        let outside = shares(&third);
+        let share = |path: &Path| region.share_outside(path).unwrap_or(0.0);
+        let second = measure_runs(task, learner, stop, runs, seed, "limit", |path| share(&path))?;
+        let limit = percentile(second, 95).unwrap_or(1.0);
+        let measure = |path| (share(&path), Steps::new(task, &path).slope);
+        let (outside, slopes): (Vec<_>, Vec<_>) =
+            measure_runs(task, learner, stop, runs, seed, THIRD, measure)?.into_iter().unzip();
         let over = |limit: f64| outside.iter().filter(|&&share| share > limit).count() as f64 / runs as f64;
         let trials = |path: &Path| path.trials_to(criterion).map_or(f64::INFINITY, |count| count as f64);
         Ok(Self {
@@ -66,8 +71,8 @@ impl Test {
             step_size: mean(first.iter().filter_map(|path| path.step_size(task.space()))),
             accuracy: first.iter().map(Path::accuracy).sum::<f64>() / runs as f64,
             trials_to_criterion: percentile(first.iter().map(trials), 50).filter(|median| median.is_finite()),
-            cooling: mean(third.iter().filter_map(|path| Steps::new(task, path).slope)).map(Steps::cooling),
-            example: third.swap_remove(0),
+            cooling: mean(slopes.into_iter().flatten()).map(Steps::cooling),
+            example: simulate(task, learner, stop, 1, seed, THIRD)?.remove(0),
             region,
         })
     }

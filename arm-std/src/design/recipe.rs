@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand_core::Rng;
 
 use super::Distribution;
-use crate::data::Source;
+use crate::data::{Source, limits};
 use crate::{Effect, Error, Feedback, Record, Result, Subject};
 
 /// The [column](Subject::column) that holds each block's condition, where a design has them.
@@ -131,6 +131,8 @@ impl Design {
     pub fn subject(&self, name: &str, rng: &mut impl Rng) -> Result<Subject> {
         let possible = !(self.training && self.right_or_wrong);
         arm_core::Error::require(possible, "training", "off where feedback is right or wrong: it has no responses")?;
+        limits::check(self.blocks[0].columns.len(), limits::DESIGN_COLUMNS, "columns in the design")
+            .map_err(Error::TooLarge)?;
         let mut subject = Subject::new(name, &self.labels, self.periods.len())?.with_periods(&self.periods)?;
         let (mut columns, mut problem) = (BTreeMap::<&str, Vec<String>>::new(), 1);
         let has_resets = self.has_resets();

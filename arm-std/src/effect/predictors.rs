@@ -45,7 +45,7 @@ impl Predictors {
     pub fn new(effect: &Effect, subject: &Subject, matters: &[bool]) -> Result<Self> {
         let mut terms = vec![];
         for index in 0..effect.terms.len() {
-            let room = limits::COEFFICIENTS - terms.iter().map(Vec::len).sum::<usize>();
+            let room = most_columns(subject) - terms.iter().map(Vec::len).sum::<usize>();
             terms.push(candidates(effect, index, subject, matters, room)?);
         }
         let mut predictors = Self { level_of: vec![0; subject.len()], ..Self::default() };
@@ -86,6 +86,10 @@ impl Predictors {
     }
 }
 
+fn most_columns(subject: &Subject) -> usize {
+    limits::COEFFICIENTS.min(limits::EFFECT_CELLS / subject.len().max(1))
+}
+
 /// Every column of the term in this `place`, of which there may be up to `room`.
 fn candidates(
     effect: &Effect,
@@ -104,9 +108,9 @@ fn candidates(
         let observed = variable.observed(subject, matters)?;
         let count = if let Observed::Factor(levels, _) = &observed { levels.len() } else { 1 };
         if candidates.len() * count > room {
-            return Err(
-                effect.refusal(format!("there are more than {} columns, which is the limit", limits::COEFFICIENTS))
-            );
+            let most = most_columns(subject);
+            let trials = if most < limits::COEFFICIENTS { format!(" for {} trials", subject.len()) } else { "".into() };
+            return Err(effect.refusal(format!("there are more than {most} columns, which is the limit{trials}")));
         }
         let crossed = |(mut candidate, index): (Candidate, usize)| {
             match &observed {

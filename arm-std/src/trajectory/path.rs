@@ -50,6 +50,11 @@ pub struct Path {
 }
 
 impl Path {
+    /// With room for exactly so many trials.
+    pub(super) fn with_capacity(trials: usize) -> Self {
+        Self { places: Vec::with_capacity(trials), correct: Vec::with_capacity(trials) }
+    }
+
     /// Adds a trial.
     pub fn push(&mut self, place: Place, correct: bool) {
         self.places.push(place);

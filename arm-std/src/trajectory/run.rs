@@ -29,7 +29,8 @@ impl Task {
         stop: Option<Criterion>,
         rng: &mut Generator,
     ) -> Result<Path> {
-        let (mut path, mut place, mut last) = (Path::default(), self.start(), self.space().bound(self.start()));
+        let mut path = Path::with_capacity(if stop.is_none() { trials.len() } else { 0 });
+        let (mut place, mut last) = (self.start(), self.space().bound(self.start()));
         for item in trials {
             let correct = mover.trial(item.point, item.shown.then_some(item.category), rng)? == Some(item.category);
             path.push(place, correct);
