@@ -4,6 +4,7 @@ mod failure;
 mod flags;
 mod milestones;
 mod progress;
+mod terminal;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -22,7 +23,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let (analysis, destination) = cli.command.into_parts();
     let Some(destination) = destination else {
         let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
-        return Ok(results.tables()?.into_iter().try_for_each(|table| table.write_csv(io::stdout().lock()))?);
+        return Ok(results.tables()?.into_iter().try_for_each(terminal::print)?);
     };
     // The folder is claimed first, so that no work is done that cannot be kept.
     let folder = claim(&destination)?;
