@@ -38,6 +38,8 @@ pub(super) fn read_settings(run: &Run) -> Value {
         input.insert("files".into(), run.inputs.iter().map(|source| source.name.clone()).collect());
         // A column of that name was not read then.
         input.insert("feedback_correct".into(), "none".into());
+        // Nor did a BIDS label name the subject.
+        input.insert("whole_file_names".into(), true.into());
     }
     settings
 }
