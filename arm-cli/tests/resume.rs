@@ -205,7 +205,7 @@ impl Observer for Work {
 #[test]
 fn the_library_repeats_no_finished_work() {
     let lab = Lab::new();
-    let prediction = HeldOutOptions { held_out: true, folds: 2 };
+    let prediction = HeldOutOptions { held_out: true, folds: 2, test_where: None };
     let mut fit = FitAnalysis { variants: vec!["ICM2".into()], prediction, ..FitAnalysis::default() };
     fit.input.files = vec![lab.path("trials.csv")];
     let [first, second] = [false, true].map(|resume| {

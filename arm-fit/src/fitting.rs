@@ -15,7 +15,8 @@ use crate::{Fit, Settings, check_settings};
 /// so a fit does not depend on which other models are. The exception is a rule without response times: all models are
 /// then fitted to choices alone. A model with effects or extensions is first fitted without them: see [`Fit::base`].
 pub fn fit(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
-    fit_in_waves(subject, models, settings, true, |_| ()) }
+    fit_in_waves(subject, models, settings, true, |_| ())
+}
 
 /// The same maxima, without the work of standard errors.
 pub(crate) fn maxima(subject: &Subject, models: &[&dyn Model], settings: &Settings) -> Result<Vec<Fit>> {
@@ -26,7 +27,10 @@ pub(crate) fn maxima(subject: &Subject, models: &[&dyn Model], settings: &Settin
 pub(crate) fn fit_in_waves(
     subject: &Subject,
     models: &[&dyn Model],
-    settings: &Settings, in_full: bool, advanced: impl Fn(f64) + Sync, ) -> Result<Vec<Fit>> {
+    settings: &Settings,
+    in_full: bool,
+    advanced: impl Fn(f64) + Sync,
+) -> Result<Vec<Fit>> {
     let mut all = comparable(models)?;
     let mut next = 0;
     while let Some(model) = all.get(next) {
@@ -45,7 +49,9 @@ pub(crate) fn fit_in_waves(
         }
         let found: Vec<_> = ready
             .par_iter()
-            .map(|&model| search(subject, model, settings, in_full && models.iter().any(|it| it.name() == model.name()), &done))
+            .map(|&model| {
+                search(subject, model, settings, in_full && models.iter().any(|it| it.name() == model.name()), &done)
+            })
             .inspect(|_| advanced(share))
             .collect();
         for found in found {
@@ -79,7 +85,9 @@ fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'
 fn search(
     subject: &Subject,
     model: &Composition<'_>,
-    settings: &Settings, in_full: bool, done: &BTreeMap<String, Both>,
+    settings: &Settings,
+    in_full: bool,
+    done: &BTreeMap<String, Both>,
 ) -> Result<Both> {
     let precursors: Vec<_> = precursors(model).map(|other| &done[&other.name()]).collect();
     let alike = || precursors.iter().map(|it| &it.extended);

@@ -23,8 +23,14 @@ pub(crate) struct Maximum {
 
 impl Maximum {
     /// Searches from the maxima of `simpler` models. If it is the same as one of them, that one's maximum is its own.
-/// Only a fit `in_full` has standard errors and the choices' share of its log-likelihood.
-    pub fn find(simpler: Vec<&Self>, subject: &Subject, model: &Composition<'_>, settings: &Settings, in_full: bool) -> Result<Self> {
+    /// Only a fit `in_full` has standard errors and the choices' share of its log-likelihood.
+    pub fn find(
+        simpler: Vec<&Self>,
+        subject: &Subject,
+        model: &Composition<'_>,
+        settings: &Settings,
+        in_full: bool,
+    ) -> Result<Self> {
         let mut surface = Surface::new(model, subject, settings)?;
         let (trials, parameters) = (surface.scored().filter(|&scored| scored).count(), surface.free().len());
         if trials <= parameters {
@@ -69,7 +75,7 @@ impl Maximum {
         }
         let (timed, peak) = (surface.model().is_timed(), stand_in.taken(positions));
         let uncertainty = in_full.then(|| Uncertainty::new(&mut stand_in, &peak, &mut rng)).flatten();
-let Uncertainty { standard_errors, rugged } = uncertainty.unwrap_or(Uncertainty::unknown(parameters));
+        let Uncertainty { standard_errors, rugged } = uncertainty.unwrap_or(Uncertainty::unknown(parameters));
         let mut errors = stand_in.returned(&standard_errors).into_iter();
         let estimates = surface.ranges().iter().zip(&values).enumerate().map(|(place, (range, &value))| {
             let high = surface.model().highest(place, &values);
@@ -88,7 +94,11 @@ let Uncertainty { standard_errors, rugged } = uncertainty.unwrap_or(Uncertainty:
             trials,
             timed,
             log_likelihood,
-            choice_log_likelihood: if timed { in_full.then(|| surface.choice_log_likelihood()).flatten() } else { Some(log_likelihood) },
+            choice_log_likelihood: if timed {
+                in_full.then(|| surface.choice_log_likelihood()).flatten()
+            } else {
+                Some(log_likelihood)
+            },
             estimates: estimates.collect(),
             converged,
             rugged,

@@ -93,6 +93,7 @@ impl FitAnalysis {
             false => self.input.read_for(&owned, &keep, session)?,
         };
         self.prediction.test_where.iter().try_for_each(|test| set_aside(test, &mut data.subjects))?;
+        self.plan(&data.subjects, &owned, session)?;
         check_settings(&data.subjects, &models, &settings)?;
         let by = self.split.columns(&self.model.extensions, &data.subjects)?;
 

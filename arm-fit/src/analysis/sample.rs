@@ -64,6 +64,7 @@ impl SampleAnalysis {
         let (data, settings) =
             (self.input.read_for(&models, self.split.by.as_slice(), session)?, self.model.settle(&self.search));
         sampling.check(&data.subjects, &models[0], &settings)?;
+        self.plan(&data.subjects, &models[0], &sampling, session)?;
         self.variant = models[0].name();
         let by = self.split.columns(&self.model.extensions, &data.subjects)?;
 

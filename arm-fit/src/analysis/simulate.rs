@@ -60,6 +60,7 @@ impl SimulateAnalysis {
             .given
             .each(session, |model, _, values, settings| Ok((model.clone(), values.clone(), settings.clone())))?;
         self.check_size(given.iter().map(|(subject, _)| subject.len()).sum())?;
+        self.plan(given.iter().map(|(subject, (model, ..))| (subject, model)), session)?;
         session.note("Only their stimuli, feedback and deadlines are used; all responses are simulated.");
         let copies = given.par_iter().flat_map(|it| (1..=self.subjects).into_par_iter().map(move |copy| (it, copy)));
         let subjects = copies.map(|((subject, (model, values, settings)), copy)| {
@@ -78,10 +79,12 @@ impl SimulateAnalysis {
         options.adopt_from(&design, &name, session)?;
         let model = &options.models(&name, session)?[0];
         check_settings(&sample, &[model], &Settings::default())?;
+
         let typical = model.on(&sample[0], &Constraints::default())?;
         let values = typical.overriding(&typical.typical_values(), set)?;
 
         let (lapse, seed) = (options.lapse.unwrap_or(0.0), *options.seed.get_or_insert(DEFAULT_SEED));
+        self.plan([(&sample[0], model)], session)?;
         let subjects = (1..=self.subjects).into_par_iter().map(|number| {
             let mut rng = stream(seed, &number.to_string());
             model.simulate(&design.subject(&number.to_string(), &mut rng)?, &values, lapse, &mut rng)

@@ -34,7 +34,7 @@ pub(crate) struct Shape {
     pub factor: DMatrix<f64>,
     /// Its SD along each axis, with the other positions held.
     widths: DVector<f64>,
-    }
+}
 
 impl<O: Objective> Neighbourhood<'_, O> {
     fn evaluate(&mut self, offset: &DVector<f64>) -> Option<f64> {
@@ -62,23 +62,24 @@ impl<O: Objective> Neighbourhood<'_, O> {
     }
 
     /// Whether each position is on a limit, or is left undetermined by the data even given those that are.
-pub fn flat(&mut self) -> Option<Vec<bool>> {
-let fine = self.outer_product(NUDGE)?;
+    pub fn flat(&mut self) -> Option<Vec<bool>> {
+        let fine = self.outer_product(NUDGE)?;
         let (inside, mut flat) =
             (Vec::from_iter((0..fine.nrows()).filter(|&it| !is_on_limit(self.peak[it]))), vec![true; fine.nrows()]);
         if !inside.is_empty() {
             let eigen = fine.select_rows(&inside).select_columns(&inside).try_symmetric_eigen(f64::EPSILON, 10_000)?;
             let variances =
                 eigen.eigenvectors.map(|part| part * part) * eigen.eigenvalues.map(|it| it.max(FLAT).recip());
-            inside.iter().zip(&variances).for_each(|(&axis, &variance)| flat[axis] = variance >= UNDETERMINED); }
-Some(flat)
-}
+            inside.iter().zip(&variances).for_each(|(&axis, &variance)| flat[axis] = variance >= UNDETERMINED);
+        }
+        Some(flat)
+    }
 
-/// The shape by secants, whose span passes over the spikes that would upset a derivative. It is the wider where the
-/// likelihood is `rugged`.
-pub fn shape(&mut self, rugged: bool) -> Option<Shape> {
-self.peak.first()?;
-let mut coarse = self.outer_product(if rugged { 0.02 } else { 0.002 })?;
+    /// The shape by secants, whose span passes over the spikes that would upset a derivative. It is the wider where the
+    /// likelihood is `rugged`.
+    pub fn shape(&mut self, rugged: bool) -> Option<Shape> {
+        self.peak.first()?;
+        let mut coarse = self.outer_product(if rugged { 0.02 } else { 0.002 })?;
         // An even spread has a variance of 1/12.
         coarse.set_diagonal(&coarse.diagonal().add_scalar(12.0));
         let widths = coarse.diagonal().map(|curvature| curvature.sqrt().recip());

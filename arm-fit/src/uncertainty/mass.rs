@@ -44,7 +44,11 @@ struct Sample {
 /// `places`, each with the Cholesky factor of its spread, of which the first is the maximum.
 ///
 /// There is none where a remote tail would more than double it, since no one number then describes the spread.
-pub(super) fn deviations(objective: &mut impl Objective, places: Vec<(Vec<f64>, DMatrix<f64>)>, rng: &mut impl Rng) -> Option<Vec<Option<f64>>> {
+pub(super) fn deviations(
+    objective: &mut impl Objective,
+    places: Vec<(Vec<f64>, DMatrix<f64>)>,
+    rng: &mut impl Rng,
+) -> Option<Vec<Option<f64>>> {
     let (free, count, mut sample) = (objective.free().to_vec(), places.len(), Sample::default());
     let first = places.into_iter().enumerate().map(|(index, (centre, factor))| match index {
         // Wider than the curvature says, but less so in many dimensions, where few draws would then be near.
@@ -56,7 +60,8 @@ pub(super) fn deviations(objective: &mut impl Objective, places: Vec<(Vec<f64>, 
         let ratios = Vec::from_iter(sample.draws.iter().map(|draw| draw.ln_mass - draw.density.ln()));
         let (weights, round) = (tempered(&ratios, FEWEST), sample.rounds.len());
         let spreads = Vec::from_iter(free.iter().enumerate().map(|(axis, range)| sample.spread(range, axis, &weights)));
-        let footing = |spread: &Spread| effective(spread.squares.iter().zip(&weights).map(|(square, weight)| square * weight));
+        let footing =
+            |spread: &Spread| effective(spread.squares.iter().zip(&weights).map(|(square, weight)| square * weight));
         let worst = spreads.iter().min_by(|a, b| footing(a).total_cmp(&footing(b)))?;
         if round == ROUNDS || round > 1 && effective(shares(&ratios)) >= ENOUGH && footing(worst) >= FEWEST {
             return Some(spreads.iter().map(|it| (it.whole < 2.0 * it.without_tails).then_some(it.whole)).collect());
@@ -79,13 +84,22 @@ struct Spread {
 
 impl Sample {
     /// Adds `count` draws from `mixture`, unless hardly any is possible.
-    fn extend(&mut self, objective: &mut impl Objective, mixture: Mixture, count: usize, rng: &mut impl Rng) -> Option<()> {
+    fn extend(
+        &mut self,
+        objective: &mut impl Objective,
+        mixture: Mixture,
+        count: usize,
+        rng: &mut impl Rng,
+    ) -> Option<()> {
         let (wanted, mut tried) = (self.draws.len() + count, 0);
         while self.draws.len() < wanted && tried < 100 * count {
             tried += 1;
             // A draw beyond a limit has no mass, and costs no likelihood.
-            let Some(point) = Some(mixture.draw(rng)).filter(|point| objective.admits(point.as_slice())) else { continue };
-            let (ln_mass, mut density) = (objective.evaluate(point.as_slice()) + ln_prior(objective, point.as_slice()), LogSum::EMPTY);
+            let Some(point) = Some(mixture.draw(rng)).filter(|point| objective.admits(point.as_slice())) else {
+                continue;
+            };
+            let (ln_mass, mut density) =
+                (objective.evaluate(point.as_slice()) + ln_prior(objective, point.as_slice()), LogSum::EMPTY);
             self.rounds.iter().for_each(|(earlier, ln_count)| density.add(earlier.ln_density(&point) + ln_count));
             self.draws.extend(ln_mass.is_finite().then_some(Draw { point, ln_mass, density }));
         }
@@ -96,7 +110,8 @@ impl Sample {
     }
 
     fn spread(&self, range: &Range, axis: usize, weights: &[f64]) -> Spread {
-        let mut weighted = Vec::from_iter(self.draws.iter().map(|draw| range.value(draw.point[axis])).zip(weights.iter().copied()));
+        let mut weighted =
+            Vec::from_iter(self.draws.iter().map(|draw| range.value(draw.point[axis])).zip(weights.iter().copied()));
         let values = Vec::from_iter(weighted.iter().map(|pair| pair.0));
         weighted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let (mut below, mut ends) = (0.0, [weighted[0].0; 2]);
@@ -106,11 +121,13 @@ impl Sample {
         }
         let moments = |[low, high]: [f64; 2]| {
             let mean: f64 = weighted.iter().map(|(value, weight)| value.clamp(low, high) * weight).sum();
-            let variance: f64 = weighted.iter().map(|(value, weight)| (value.clamp(low, high) - mean).powi(2) * weight).sum();
+            let variance: f64 =
+                weighted.iter().map(|(value, weight)| (value.clamp(low, high) - mean).powi(2) * weight).sum();
             (mean, variance.max(f64::MIN_POSITIVE).sqrt())
         };
         let ((mean, without_tails), (_, whole)) = (moments(ends), moments([f64::MIN, f64::MAX]));
-        let squares = values.iter().map(|value| ((value.clamp(ends[0], ends[1]) - mean) / without_tails).powi(2)).collect();
+        let squares =
+            values.iter().map(|value| ((value.clamp(ends[0], ends[1]) - mean) / without_tails).powi(2)).collect();
         Spread { whole, without_tails, squares }
     }
 

@@ -23,7 +23,9 @@ fn of(fits: &[BoundFit], model: BoundModel) -> &BoundFit {
 
 fn log_likelihood(choices: &Choices, form: &Form) -> f64 {
     let lapse = if matches!(form, Form::Guess(_)) { 0.0 } else { 0.02 };
-let term = |(stimulus, response): (_, usize)| ((1.0 - lapse) * (response as f64 - form.probability(stimulus)).abs() + lapse / 2.0).ln();
+    let term = |(stimulus, response): (_, usize)| {
+        ((1.0 - lapse) * (response as f64 - form.probability(stimulus)).abs() + lapse / 2.0).ln()
+    };
     choices.trials().map(term).sum()
 }
 
@@ -35,7 +37,7 @@ fn the_linear_and_quadratic_fits_agree_with_statsmodels() {
         ([x, y], 0, usize::from(x - y + 0.01 * (x - 50.0).powi(2) + noise - 45.0 <= 0.0))
     })));
     let choices = choices.with_lapse(0.0).unwrap();
-let linear = [-0.5924819312015323, 0.05376166521147147, -0.05099327434567251, 0.0, 0.0, 0.0];
+    let linear = [-0.5924819312015323, 0.05376166521147147, -0.05099327434567251, 0.0, 0.0, 0.0];
     let quadratic = [
         0.4474605657681075,
         7.66257900210442e-4,
@@ -75,7 +77,8 @@ fn each_strategy_is_recognised() {
         let subject = subject(
             items.map(|item| (item.point, item.category, usize::from(!rng.random_bool(probability(item.point))))),
         );
-        let block = BlockFits::new(&subject, &Blocking::default().blocks(&subject).unwrap()[0], choices(&subject)); let best = block.best(BoundFit::bic);
+        let block = BlockFits::new(&subject, &Blocking::default().blocks(&subject).unwrap()[0], choices(&subject));
+        let best = block.best(BoundFit::bic);
         assert_eq!(best.model, model);
         assert!(best.form.noise().is_none_or(|noise| (12.0..19.0).contains(&noise)), "{best:?}");
         assert!(model != BoundModel::Conjunctive || best.log_likelihood >= log_likelihood(&block.choices, &corner));
@@ -160,5 +163,7 @@ fn blocks_follow_columns_and_sizes() {
     let blocks = Blocking { columns: vec!["task".into()], size: 4.try_into().ok() }.blocks(&subject).unwrap();
     let found: Vec<_> = blocks.iter().map(|block| (block.name.as_str(), &block.trials[..])).collect();
     assert_eq!(found, [("x/1", &[0, 2, 4, 6][..]), ("x/2", &[8, 10]), ("y/1", &[1, 3, 5, 7]), ("y/2", &[9, 11])]);
-    assert!(Choices::new(&subject, &blocks[1].trials, None).is_err()); let last = Choices::new(&subject, &blocks[0].trials, Some(3)).unwrap(); assert!(last.trials().map(|trial| trial.0[0]).eq([2.0, 4.0, 6.0]));
+    assert!(Choices::new(&subject, &blocks[1].trials, None).is_err());
+    let last = Choices::new(&subject, &blocks[0].trials, Some(3)).unwrap();
+    assert!(last.trials().map(|trial| trial.0[0]).eq([2.0, 4.0, 6.0]));
 }

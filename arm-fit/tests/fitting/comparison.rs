@@ -45,7 +45,8 @@ fn is_supported(extra: bool, behind: &[f64]) -> bool {
     let [simple, rich] = [Variant::ICM2, Variant::SE].map(Arm::new);
     let fits = fit(&simulated(Variant::SE, "", 1), &[&simple, &rich], &Settings::default()).unwrap();
     let (leader, rival) = (&fits[usize::from(!extra)], &fits[usize::from(extra)]);
-    let pair = |gap: &f64| vec![Fit { log_likelihood: 0.0, ..leader.clone() }, Fit { log_likelihood: -gap, ..rival.clone() }];
+    let pair =
+        |gap: &f64| vec![Fit { log_likelihood: 0.0, ..leader.clone() }, Fit { log_likelihood: -gap, ..rival.clone() }];
     let comparison = Comparison::new(behind.iter().map(pair).collect()).unwrap();
     assert!(comparison.best() == 0 && comparison.groups[0].supported);
     comparison.groups[1].supported
@@ -67,7 +68,8 @@ fn the_choices_share_is_the_likelihood_of_the_choices_alone() {
     let (subject, model) = (simulated(Variant::SG, "", 1), Arm::new(Variant::SG));
     let fit = fit(&subject, &[&model], &Settings::default()).unwrap().remove(0);
     let forecast = Forecast::new(&model, &subject, &fit.values(), &Settings::default()).unwrap();
-    let terms = subject.records().iter().zip(forecast.probabilities).map(|(it, own)| own[it.outcome.choice().unwrap()].ln());
+    let terms =
+        subject.records().iter().zip(forecast.probabilities).map(|(it, own)| own[it.outcome.choice().unwrap()].ln());
     // The two are integrated in different ways, each to about 1e-6 a trial.
     assert!((terms.sum::<f64>() - fit.choice_log_likelihood.unwrap()).abs() < 1e-3);
 }

@@ -58,6 +58,7 @@ fn a_gap_has_the_error_of_its_paired_differences() {
     let each = |model: &str, pointwise: [f64; 3]| HeldOut {
         subject: "s".into(),
         model: model.into(),
+        identity: model.into(),
         pointwise: pointwise.into(),
     };
     let subject = vec![each("poor", [-2.0, -7.0, -6.0]), each("good", [-1.0, -5.0, -3.0])];

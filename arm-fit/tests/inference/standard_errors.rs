@@ -66,10 +66,13 @@ fn errors_match_the_scatter_of_estimates_despite_kinks() {
 #[test]
 fn beside_a_limit_and_on_a_rugged_likelihood_errors_are_near_the_posterior_sd() {
     let mut kinds = vec![];
-    for (variant, changes) in [(Variant::SGP, "retention=1,baseline=0"), (Variant::SEL, "inhibition=0.6,retention=0.9")] {
+    for (variant, changes) in [(Variant::SGP, "retention=1,baseline=0"), (Variant::SEL, "inhibition=0.6,retention=0.9")]
+    {
         let ((trials, values), model) = (simulated(variant, 1), Arm::new(variant));
-        let subject = model.simulate(&trials, &values.updated_by(&changes.parse().unwrap()), 0.02, &mut arm_std::rng(2)).unwrap();
-        let posterior = sample(&subject, &model, &Settings::default(), &Sampling { ess: 400, ..Sampling::default() }).unwrap();
+        let subject =
+            model.simulate(&trials, &values.updated_by(&changes.parse().unwrap()), 0.02, &mut arm_std::rng(2)).unwrap();
+        let posterior =
+            sample(&subject, &model, &Settings::default(), &Sampling { ess: 400, ..Sampling::default() }).unwrap();
         for estimate in posterior.fit.estimates.iter().filter(|estimate| estimate.limit.is_none()) {
             let ratio = estimate.standard_error.unwrap() / posterior.marginal(&estimate.name).unwrap().sd();
             assert!((0.5..2.0).contains(&ratio), "{variant} {estimate:?}: {ratio}");
@@ -79,7 +82,8 @@ fn beside_a_limit_and_on_a_rugged_likelihood_errors_are_near_the_posterior_sd() 
     assert_eq!(kinds, [false, true]);
 }
 
-#[test] fn fixed_and_limited_estimates_have_none() {
+#[test]
+fn fixed_and_limited_estimates_have_none() {
     let settings = Settings {
         fixed: "baseline=0.6".parse().unwrap(),
         ranges: [("threshold".into(), (0.5, 1.0))].into(),
@@ -118,8 +122,8 @@ fn parameters_that_the_data_cannot_tell_apart_have_none() {
     assert!(estimates[..3].iter().all(|estimate| estimate.standard_error.is_none()), "{estimates:?}");
 
     // The others keep theirs, give or take the error of some dozens of effective draws.
-for index in [1, 2] {
-    let ratio = estimates[index + 2].standard_error.unwrap() / plain.estimates[index].standard_error.unwrap();
-    assert!((0.5..2.0).contains(&ratio), "{ratio}");
-}
+    for index in [1, 2] {
+        let ratio = estimates[index + 2].standard_error.unwrap() / plain.estimates[index].standard_error.unwrap();
+        assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    }
 }

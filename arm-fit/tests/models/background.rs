@@ -8,7 +8,9 @@ use crate::surfaces::{both_ways, named};
 
 #[test]
 fn the_closed_form_agrees_with_simpson_s_rule() {
-    for (shape, power) in [Shape::Exponential, Shape::Gaussian].into_iter().flat_map(|it| (-12..4).map(move |p| (it, p))) {
+    for (shape, power) in
+        [Shape::Exponential, Shape::Gaussian].into_iter().flat_map(|it| (-12..4).map(move |p| (it, p)))
+    {
         let specificity = 2.0 * 10_f64.powi(power - 2);
         // On the range from 0 to 4, the kink at the stimulus falls on the edge of a panel.
         for stimulus in [-1.0, 0.0, 0.5, 2.0, 4.0, 4.5] {
@@ -26,7 +28,8 @@ fn the_closed_form_agrees_with_simpson_s_rule() {
 #[test]
 fn they_act_as_a_fine_grid_of_exemplars_does() {
     const SIDE: usize = 60;
-    for (name, seed) in ["IBM1", "IBM2", "IBM1G", "IBM2G"].into_iter().flat_map(|it| (0..4).map(move |seed| (it, seed))) {
+    for (name, seed) in ["IBM1", "IBM2", "IBM1G", "IBM2G"].into_iter().flat_map(|it| (0..4).map(move |seed| (it, seed)))
+    {
         let rng = &mut stream(seed, name);
         let experiment = Experiment { dimensions: 1 + seed as usize % 2, circular: seed > 1, ..Experiment::full() };
         let subject = experiment.subject(rng);
@@ -47,7 +50,10 @@ fn they_act_as_a_fine_grid_of_exemplars_does() {
             let expected = 5.0 * (grid[0] - none[0]) / count as f64;
             // The midpoint rule errs by at most (step / width)² / 8 a dimension, and widths are over four steps.
             for category in 0..4 {
-                assert!((even[category] - none[category] - expected).abs() <= 0.02 * expected + 1e-12, "{name}, {seed}");
+                assert!(
+                    (even[category] - none[category] - expected).abs() <= 0.02 * expected + 1e-12,
+                    "{name}, {seed}"
+                );
             }
         }
     }

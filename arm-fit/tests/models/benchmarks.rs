@@ -41,8 +41,10 @@ fn a_fixed_bound_with_softmax_is_logistic_regression() {
     let forecast = Forecast::new(&model, &subject, &fit.values(), &without_lapses()).unwrap();
     for (category, term) in (0..4).flat_map(|category| (0..4).map(move |term| (category, term))) {
         let product = choices(&subject).map(|(trial, choice)| {
-            let (angle, straight) = (subject.stimulus(trial)[0] * std::f64::consts::TAU / 100.0, subject.stimulus(trial)[1]);
-            (f64::from(choice == category) - forecast.probabilities[trial][category]) * [1.0, angle.cos(), angle.sin(), straight / 50.0][term]
+            let (angle, straight) =
+                (subject.stimulus(trial)[0] * std::f64::consts::TAU / 100.0, subject.stimulus(trial)[1]);
+            (f64::from(choice == category) - forecast.probabilities[trial][category])
+                * [1.0, angle.cos(), angle.sin(), straight / 50.0][term]
         });
         assert!(product.sum::<f64>().abs() < 0.01, "category {category}, term {term}");
     }
@@ -74,7 +76,9 @@ fn each_kind_of_subject_gets_its_verdict() {
 fn slow_errors_are_found_and_named() {
     let slowed = |subject: Subject| {
         let outcomes = subject.records().iter().map(|record| match record.outcome {
-            Outcome::Response { choice, time } if record.is_correct() == Some(false) => Outcome::Response { choice, time: 1.6 * time },
+            Outcome::Response { choice, time } if record.is_correct() == Some(false) => {
+                Outcome::Response { choice, time: 1.6 * time }
+            }
             outcome => outcome,
         });
         subject.with_outcomes(outcomes.collect()).unwrap()

@@ -17,7 +17,9 @@ fn comparison(results: &Results) -> &Comparison {
 fn a_test_set_is_left_out_of_the_fit_and_scored_by_it() {
     let folder = workplace();
     let input = json!({ "files": [folder.path().join("trials.csv")], "reset_by": "problem" });
-    let fit = |test: &str| analysis("fit", json!({ "variants": ["ICM2"], "input": input, "prediction": { "test_where": test } })).run();
+    let fit = |test: &str| {
+        analysis("fit", json!({ "variants": ["ICM2"], "input": input, "prediction": { "test_where": test } })).run()
+    };
     let results = fit("pace=speed").unwrap();
     save(&results, &folder.path().join("fits"));
     let scored = analysis("score", json!({ "fits": folder.path().join("fits"), "input": input })).run().unwrap();
@@ -37,7 +39,8 @@ fn checks_are_split_by_the_columns_asked_for_and_by_factors() {
     let input = json!({ "files": [folder.path().join("trials.csv")] });
     let split = |by: Value, effect: Value| {
         let model = json!({ "extensions": { "effect": effect } });
-        let results = analysis("fit", json!({ "variants": ["ICM2"], "input": input, "model": model, "by": by })).run()?;
+        let results =
+            analysis("fit", json!({ "variants": ["ICM2"], "input": input, "model": model, "by": by })).run()?;
         let Findings::Fits(fitted, _) = results.findings else { panic!("these are not fits") };
         Ok(fitted.by)
     };
@@ -50,11 +53,19 @@ fn the_input_s_columns_join_the_results() {
     let folder = workplace();
     let (file, fits) = (folder.path().join("trials.csv"), folder.path().join("fits"));
     let text = fs::read_to_string(&file).unwrap();
-    let marked = text.lines().map(|line| format!("{line},{}\n", [("1", "old,7"), ("2", "young,8")].iter().find(|it| line.starts_with(it.0)).map_or("group,bic", |it| it.1)));
+    let marked = text.lines().map(|line| {
+        format!(
+            "{line},{}\n",
+            [("1", "old,7"), ("2", "young,8")].iter().find(|it| line.starts_with(it.0)).map_or("group,bic", |it| it.1)
+        )
+    });
     fs::write(&file, marked.collect::<String>()).unwrap();
     let results = analysis("fit", json!({ "variants": ["ICM2"], "input": { "files": [file] } })).run().unwrap();
     let table = &tables(&results)["fits"];
-    assert!(table.lines().zip([",group,input_bic", ",old,7", ",young,8"]).all(|(line, end)| line.ends_with(end)), "{table}");
+    assert!(
+        table.lines().zip([",group,input_bic", ",old,7", ",young,8"]).all(|(line, end)| line.ends_with(end)),
+        "{table}"
+    );
     save(&results, &fits);
     let predicted = analysis("predict", json!({ "fits": fits, "input": { "files": [file] } })).run().unwrap();
     let own = text.lines().next().unwrap().strip_prefix("subject,trial,").unwrap();

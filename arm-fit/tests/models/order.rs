@@ -27,7 +27,8 @@ fn with_four_categories_and_strong_inhibition() {
     let values = generator.typical_values(&trials).updated_by(&"inhibition=0.5,specificity_1=0.001".parse().unwrap());
     let subject = generator.simulate(&trials, &values, 0.0, &mut rng).unwrap();
     let models = ["IBM1", "IBM2", "SGP", "SGL", "ALCOVE", "fixed"].map(|name| named(name, &ArmOptions::default()));
-    let [own, other] = [&subject, &reordered(&subject, [2, 0, 3, 1])].map(|it| fit(it, &as_models(&models), &Settings::default()).unwrap());
+    let [own, other] = [&subject, &reordered(&subject, [2, 0, 3, 1])]
+        .map(|it| fit(it, &as_models(&models), &Settings::default()).unwrap());
     for (own, other) in own.iter().zip(&other) {
         assert!((own.log_likelihood - other.log_likelihood).abs() < 0.01, "{own:?}\n{other:?}");
         // The estimates and their errors follow their columns.

@@ -21,7 +21,9 @@ fn of_features(seed: u64) -> Subject {
 
 /// Each fit's values give its log-likelihood, whichever model they came from.
 fn fitted(subject: &Subject, variants: &[Variant], choices_only: bool) -> Vec<Fit> {
-    let models = Vec::from_iter(variants.iter().map(|&it| Arm::new(it).extended(Extensions { choices_only, ..Extensions::default() })));
+    let models = Vec::from_iter(
+        variants.iter().map(|&it| Arm::new(it).extended(Extensions { choices_only, ..Extensions::default() })),
+    );
     let fits = fit(subject, &as_models(&models), &Settings::default()).unwrap();
     for (fit, model) in fits.iter().zip(&models) {
         let surface = Surface::at(model, subject, &fit.values(), &Settings::default()).unwrap();
@@ -33,7 +35,9 @@ fn fitted(subject: &Subject, variants: &[Variant], choices_only: bool) -> Vec<Fi
 #[test]
 fn kernels_are_one_only_on_binary_features_and_icm2_is_se_only_without_times() {
     let variants = [Variant::ICM2, Variant::SE, Variant::SG, Variant::SEP, Variant::SGP];
-    let identities = |subject: &Subject, choices_only| Vec::from_iter(fitted(subject, &variants, choices_only).iter().map(Fit::identity)).join(" ");
+    let identities = |subject: &Subject, choices_only| {
+        Vec::from_iter(fitted(subject, &variants, choices_only).iter().map(Fit::identity)).join(" ")
+    };
     let subject = of_features(1);
     let graded = rebuilt(&subject, 0..160, |at| vec![at[0] + at[1], at[1], at[2]]);
     assert_eq!(identities(&subject, false), "ICM2 SE SE SEP SEP");
@@ -43,8 +47,11 @@ fn kernels_are_one_only_on_binary_features_and_icm2_is_se_only_without_times() {
 
 #[test]
 fn listing_a_twin_takes_nothing_from_the_others() {
-    let fits = Vec::from_iter((1..=4).map(|seed| fitted(&of_features(seed), &[Variant::SE, Variant::SEP, Variant::SGP], false)));
-    let [with, without] = [3, 2].map(|count| Comparison::new(fits.iter().map(|own| own[..count].into()).collect()).unwrap());
+    let fits = Vec::from_iter(
+        (1..=4).map(|seed| fitted(&of_features(seed), &[Variant::SE, Variant::SEP, Variant::SGP], false)),
+    );
+    let [with, without] =
+        [3, 2].map(|count| Comparison::new(fits.iter().map(|own| own[..count].into()).collect()).unwrap());
     let shares = |all: &Comparison, at: usize| {
         let group = &all.groups[at];
         [probabilities(&all.fits[0])[at], group.mean_probability, group.expected_frequency, group.protected_exceedance]

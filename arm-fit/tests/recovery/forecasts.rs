@@ -19,7 +19,8 @@ fn trials() -> Subject {
 
 fn forecast(extensions: Extensions) -> (Composition<'static>, Values, Forecast) {
     let model = Arm::new(Variant::SGP).extended(extensions);
-    let values = model.typical_values(&trials()).updated_by(&"learning_rate=2,non_decision.trial=0.03".parse().unwrap());
+    let values =
+        model.typical_values(&trials()).updated_by(&"learning_rate=2,non_decision.trial=0.03".parse().unwrap());
     let forecast = Forecast::new(&model, &trials(), &values, &Settings::default()).unwrap();
     (model, values, forecast)
 }
@@ -34,12 +35,17 @@ fn they_agree_with_the_midpoint_rule() {
         // In u = t / (1 + t), all time lies between 0 and 1.
         let up_to = |end: f64, choice: usize| {
             let step = (1.0 - 1.0 / (1.0 + end)) / 4000.0;
-            let density = |u: f64| rule.log_probability(&drifts, Outcome::Response { choice, time: u / (1.0 - u) }).unwrap().exp() / (1.0 - u).powi(2);
+            let density = |u: f64| {
+                rule.log_probability(&drifts, Outcome::Response { choice, time: u / (1.0 - u) }).unwrap().exp()
+                    / (1.0 - u).powi(2)
+            };
             (0..4000).map(|index| density((f64::from(index) + 0.5) * step) * step).sum::<f64>()
         };
         let whole = [0, 1, 2].map(|choice| up_to(DEADLINES[trial % 4].unwrap_or(f64::INFINITY), choice));
         let in_time: f64 = whole.iter().sum();
-        let close = |found: f64, expected: f64| assert!((found - expected).abs() < 1e-5, "trial {trial}: {found} for {expected}");
+        let close = |found: f64, expected: f64| {
+            assert!((found - expected).abs() < 1e-5, "trial {trial}: {found} for {expected}")
+        };
         close(forecast.time_outs[trial], 1.0 - in_time);
         (0..3).for_each(|choice| close(forecast.probabilities[trial][choice], whole[choice] / in_time));
         for (quantiles, share) in forecast.quantiles.iter().zip(Forecast::SHARES) {

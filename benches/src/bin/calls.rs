@@ -34,7 +34,8 @@ fn main() -> Result<()> {
     let model = arm.composition().on(&subject, &Constraints::default())?;
     let values = model.typical_values().overridden_by(&"threshold=1.3,non_decision=0.2".parse()?)?;
     let (schedule, mut pointwise) = (model.schedule(&values)?, zeros(subject.len()));
-    let score = model.vector_rule(settings.level).expect("the race has a vector form");
+    let outcomes = Vec::from_iter(subject.records().iter().map(|record| record.outcome));
+    let score = model.vector_rule(&outcomes, settings.level).expect("the race has a vector form");
     let mut log_likelihood = || {
         let scored = score(black_box(&evidence), &schedule, &mut pointwise);
         scored.map(|()| pointwise.iter().sum::<f64>())
