@@ -1,5 +1,7 @@
 //! What passes from learning to the decision rule.
 
+use arm_core::Scalar;
+
 use crate::vector::{Column, MAX_WIDTH, zeros};
 
 /// The evidence for each category on each trial.
@@ -32,4 +34,11 @@ impl Evidence {
     pub fn set_trial(&mut self, trial: usize, evidence: &[f64]) {
         self.values.chunks_exact_mut(self.stride).zip(evidence).for_each(|(column, &value)| column[trial] = value);
     }
+}
+
+/// The activation that a rule is given: the `evidence` plus the `baseline`, and no less than the `floor`.
+#[inline(always)]
+pub(super) fn activation<T: Scalar>(evidence: T, baseline: T, floor: T) -> T {
+    // Unlike a maximum, this lets a NaN through to be refused.
+    T::select((evidence + baseline).less(floor), floor, evidence + baseline)
 }

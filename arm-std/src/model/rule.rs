@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use arm_core::{DecisionRule, Error, Outcome, Scalar};
+use arm_core::{DecisionRule, Error, Outcome};
 use rand_core::Rng;
 use smallvec::SmallVec;
 
+use super::evidence::activation;
 use super::{Extensions, Responses, Scorer};
 use crate::parameter::Start;
 use crate::{Range, Result, Subject};
@@ -115,13 +116,6 @@ impl<R: DecisionRule<f64>> AnyRule for R {
     fn sample(&self, evidence: &[f64], rng: &mut dyn Rng) -> Result<Outcome<f64>, Error> {
         self.draw(evidence, rng)
     }
-}
-
-/// The activation that a rule is given: the `evidence` plus the `baseline`, and no less than the `floor`.
-#[inline(always)]
-pub(super) fn activation<T: Scalar>(evidence: T, baseline: T, floor: T) -> T {
-    // Unlike a maximum, this lets a NaN through to be refused.
-    T::select((evidence + baseline).less(floor), floor, evidence + baseline)
 }
 
 /// A rule that is given evidence, and makes the activations itself.

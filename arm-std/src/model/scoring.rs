@@ -3,7 +3,7 @@
 use arm_core::rules::{Density, lapse_probability, with_lapses};
 use arm_core::{Error, Outcome};
 
-use super::rule::activation;
+use super::evidence::activation;
 use super::{Course, Evidence, Schedule};
 use crate::VectorLevel;
 use crate::vector::{Column, Vector, column, on_vectors};

@@ -7,8 +7,9 @@ use arm_core::rules::check_lapse;
 use arm_core::{DecisionRule, Domain, Lapses, Learner, Outcome, Parameter};
 use rand_core::Rng;
 
+use super::evidence::activation;
 use super::expansion::{AppliedEffect, Expanded, Expansion};
-use super::rule::{WithBaseline, activation};
+use super::rule::WithBaseline;
 use super::simulate::respond;
 use super::{
     Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer, VectorLearner,

@@ -1,13 +1,12 @@
-//! How often intervals cover the values that generated simulated subjects of the mean-shift design.
+//! How often posterior intervals cover the values that generated simulated subjects of the mean-shift design.
 //!
-//! `coverage posterior VARIANT SUBJECTS` draws values from a human-like box, which is also the prior.
-//! `coverage errors VARIANT SUBJECTS` uses the typical values, and the standard errors of a default fit.
+//! `coverage VARIANT SUBJECTS` draws values from a human-like box, which is also the prior.
 
 use std::error::Error;
 
 use arm_fit::posterior::{Sampling, sample};
-use arm_fit::{Range, Settings, fit};
-use arm_std::{Arm, Design, Subject, Values, stream};
+use arm_fit::{Range, Settings};
+use arm_std::{Arm, Design, stream};
 use rand::RngExt;
 
 const BOX: [(&str, f64, f64); 9] = [
@@ -23,8 +22,6 @@ const BOX: [(&str, f64, f64); 9] = [
 ];
 /// The share of the box at each end that counts as near a limit.
 const EDGE: f64 = 0.1;
-/// The standard errors on each side of a 90% interval.
-const NORMAL_90: f64 = 1.644_853_626_951_472;
 
 /// One subject's interval for one parameter.
 struct Case {
@@ -33,22 +30,16 @@ struct Case {
     near_limit: bool,
 }
 
-fn simulated(model: &Arm, name: &str, values: impl Fn(&Subject) -> Values) -> arm_std::Result<(Subject, Values)> {
-    let mut rng = stream(1, name);
-    let unanswered = Design::named("mean-shift")?.subject(name, &mut rng)?;
-    let values = values(&unanswered);
-    Ok((model.simulate(&unanswered, &values, Settings::default().lapse, &mut rng)?, values))
-}
-
 fn posterior_cases(model: &Arm, name: &str, seed: u64) -> Result<Vec<Case>, Box<dyn Error>> {
     let mut rng = stream(seed, "values");
     let drawn = BOX.map(|(name, low, high)| {
         let range = Range::new(name, low, high);
         (if name == "specificity" { range.logarithmic() } else { range }, rng.random::<f64>())
     });
-    let (subject, _) =
-        simulated(model, name, |_| drawn.iter().map(|(range, at)| (range.name(), range.value(*at))).collect())?;
-    let ranges = BOX.map(|(name, low, high)| (name.to_owned(), (low, high))).into();
+    let (values, mut rng) = (drawn.iter().map(|(range, at)| (range.name(), range.value(*at))).collect(), stream(1, name));
+let unanswered = Design::named("mean-shift")?.subject(name, &mut rng)?;
+let subject = model.simulate(&unanswered, &values, Settings::default().lapse, &mut rng)?;
+let ranges = BOX.map(|(name, low, high)| (name.to_owned(), (low, high))).into();
     let posterior = sample(&subject, model, &Settings { ranges, seed, ..Settings::default() }, &Sampling::default())?;
     let case = |(range, at): &(Range, f64)| {
         let [low, high] = posterior.marginal(range.name())?.quantiles([0.05, 0.95]);
@@ -61,26 +52,13 @@ fn posterior_cases(model: &Arm, name: &str, seed: u64) -> Result<Vec<Case>, Box<
     Ok(drawn.iter().filter_map(case).collect())
 }
 
-fn error_cases(model: &Arm, name: &str, seed: u64) -> Result<Vec<Case>, Box<dyn Error>> {
-    let (subject, truth) = simulated(model, name, |subject| model.typical_values(subject))?;
-    let estimates = fit(&subject, &[model], &Settings { seed, ..Settings::default() })?.remove(0).estimates;
-    let cases = estimates.into_iter().filter_map(|estimate| {
-        let covers = (estimate.value - truth.get(&estimate.name)?).abs() <= NORMAL_90 * estimate.standard_error?;
-        Some(Case { parameter: estimate.name, covers, near_limit: false })
-    });
-    Ok(cases.collect())
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let (study, model, subjects): (fn(&Arm, &str, u64) -> _, _, u64) = match &arguments[..] {
-        [kind, variant, count] if kind == "posterior" => (posterior_cases, Arm::new(variant.parse()?), count.parse()?),
-        [kind, variant, count] if kind == "errors" => (error_cases, Arm::new(variant.parse()?), count.parse()?),
-        _ => return Err("usage: coverage posterior|errors VARIANT SUBJECTS".into()),
-    };
-    let mut cases = vec![];
+    let [variant, count] = &arguments[..] else { return Err("usage: coverage VARIANT SUBJECTS".into()) };
+let (model, subjects) = (Arm::new(variant.parse()?), count.parse::<u64>()?);
+let mut cases = vec![];
     for number in 1..=subjects {
-        match study(&model, &number.to_string(), number) {
+        match posterior_cases(&model, &number.to_string(), number) {
             Ok(more) => cases.extend(more),
             Err(cause) => println!("subject {number} has no intervals: {cause}"),
         }
