@@ -1,15 +1,15 @@
 //! An interrupted run keeps what it finished, and ends with the same bytes when it is resumed.
 
-use std::collections::BTreeMap;
+mod lab;
+
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use arm_fit::VectorLevel;
 use arm_fit::analysis::{Analysis, FitAnalysis, HeldOutOptions, Observer};
 use arm_std::model::Catalogue;
 use arm_std::results::{Destination, Folder};
+use lab::*;
 
 /// Two simulated subjects of 80 trials.
 const CLEAN: &str = include_str!("files/clean.csv");
@@ -18,36 +18,22 @@ const FIT: &str = "fit trials.csv --variants ICM2,SE --held-out --folds 2";
 const SAMPLE: &str = "sample trials.csv --variant ICM2+luce --ess 400";
 const RECOVER: &str = "recover trials.csv --variants ICM2,SE --subjects 2";
 
-struct Lab(tempfile::TempDir);
+/// With `trials.csv`, whose last subject has too few trials to be fitted.
+fn lab() -> Lab {
+    Lab::new(format!("{CLEAN}brief,1,50,1,1,0.5\n"))
+}
 
 impl Lab {
-    /// With `trials.csv`, whose last subject has too few trials to be fitted.
-    fn new() -> Self {
-        let lab = Self(tempfile::tempdir().unwrap());
-        fs::write(lab.path("trials.csv"), format!("{CLEAN}brief,1,50,1,1,0.5\n")).unwrap();
-        lab
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arm"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
-        command
-    }
-
     #[track_caller]
-    fn run(&self, arguments: &str, code: i32, phrase: &str) {
-        expect(self.command(arguments).output().unwrap(), code, phrase);
+    fn expect(&self, arguments: &str, code: i32, phrase: &str) {
+        assert_says(&self.run(arguments, code), &[phrase]);
     }
 
     /// Runs a command into `out` where a file cannot be replaced. Returns the lines that it kept.
     fn interrupt(&self, command: &str) -> Vec<Vec<u8>> {
         fs::create_dir_all(self.path("out")).unwrap();
         self.block(true);
-        self.run(&format!("{command} --out out --overwrite"), 1, "--resume --out out");
+        self.expect(&format!("{command} --out out --overwrite"), 1, "--resume --out out");
         self.block(false);
         let kept = fs::read(self.path("out/.arm-resume")).unwrap();
         kept.split_inclusive(|&byte| byte == b'\n').skip(1).map(Vec::from).collect()
@@ -62,27 +48,10 @@ impl Lab {
     }
 }
 
-#[track_caller]
-fn expect(output: Output, code: i32, phrase: &str) {
-    let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(code) && said.contains(phrase), "{}, `{phrase}`: {said}", output.status);
-}
-
-/// Everything under `folder`, hidden or not, with each file's bytes.
-fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let mut found = BTreeMap::new();
-    for entry in folder.read_dir().unwrap().map(Result::unwrap) {
-        let (name, inner) = (PathBuf::from(entry.file_name()), entry.path().is_dir().then(|| snapshot(&entry.path())));
-        found.extend(inner.into_iter().flatten().map(|(path, bytes)| (name.join(path), bytes)));
-        found.insert(name, fs::read(entry.path()).unwrap_or_default());
-    }
-    found
-}
-
 /// Cuts the kept work short within one line after another, as a kill might, and resumes each time.
 fn resumes_from_any_point(command: &str, results: usize) {
-    let lab = Lab::new();
-    lab.run(&format!("{command} --out alone"), 0, "");
+    let lab = lab();
+    lab.run(&format!("{command} --out alone"), 0);
     let lines = lab.interrupt(command);
     assert_eq!(lines.len(), 1 + results);
     for whole in 0..=results {
@@ -90,7 +59,7 @@ fn resumes_from_any_point(command: &str, results: usize) {
         fs::remove_dir_all(lab.path("out")).unwrap();
         fs::create_dir(lab.path("out")).unwrap();
         fs::write(lab.path("out/.arm-resume"), [&lines[..=whole].concat(), torn].concat()).unwrap();
-        lab.run(&format!("{command} --out out --resume"), 0, &format!("Resuming, with {whole} finished"));
+        lab.expect(&format!("{command} --out out --resume"), 0, &format!("Resuming, with {whole} finished"));
         assert!(snapshot(&lab.path("out")) == snapshot(&lab.path("alone")), "after {whole}");
     }
 }
@@ -114,8 +83,8 @@ fn a_recovery_resumes_from_any_point() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_run_killed_at_any_moment_ends_the_same() {
-    let (lab, start) = (Lab::new(), std::time::Instant::now());
-    lab.run(&format!("{FIT} --out alone"), 0, "");
+    let (lab, start) = (lab(), std::time::Instant::now());
+    lab.run(&format!("{FIT} --out alone"), 0);
     let duration = start.elapsed();
     for eighths in 0..8 {
         let command = format!("{FIT} --out out{eighths}");
@@ -128,7 +97,7 @@ fn a_run_killed_at_any_moment_ends_the_same() {
         std::thread::sleep(duration * eighths / 8);
         child.kill().unwrap();
         child.wait().unwrap();
-        lab.run(&format!("{command} --resume"), 0, "Results are in");
+        lab.expect(&format!("{command} --resume"), 0, "Results are in");
         let resumed = snapshot(&lab.path(&format!("out{eighths}")));
         assert!(resumed == snapshot(&lab.path("alone")), "after {eighths} eighths");
     }
@@ -136,60 +105,58 @@ fn a_run_killed_at_any_moment_ends_the_same() {
 
 #[test]
 fn another_run_is_not_resumed_and_costs_no_work() {
-    let lab = Lab::new();
+    let lab = lab();
     lab.interrupt(FIT);
     let (kept, resume) = (snapshot(&lab.path("out")), format!("{FIT} --out out --resume"));
-    lab.run(&format!("{resume} --seed 2"), 2, "the setting seed was 1 and is now 2");
-    lab.run(&format!("{resume} --lapse 0.1 --overwrite"), 2, "lapse was 0.02 and is now 0.1");
-    lab.run(&format!("{resume} --fix baseline=0.25"), 2, "baseline");
-    lab.run(&format!("{SAMPLE} --out out --resume"), 2, "a run of `arm fit`");
-    lab.run(&format!("{FIT} --out out"), 2, "pass --resume");
-    lab.run(&format!("{FIT} --out out --overwrite --fix nothing=1"), 2, "no parameter nothing");
-    lab.run(&format!("{RECOVER} --out out --overwrite --fix nothing=1"), 2, "no parameter nothing");
+    lab.expect(&format!("{resume} --seed 2"), 2, "the setting seed was 1 and is now 2");
+    lab.expect(&format!("{resume} --lapse 0.1 --overwrite"), 2, "lapse was 0.02 and is now 0.1");
+    lab.expect(&format!("{resume} --fix baseline=0.25"), 2, "baseline");
+    lab.expect(&format!("{SAMPLE} --out out --resume"), 2, "a run of `arm fit`");
+    lab.expect(&format!("{FIT} --out out"), 2, "pass --resume");
+    lab.expect(&format!("{FIT} --out out --overwrite --fix nothing=1"), 2, "no parameter nothing");
+    lab.expect(&format!("{RECOVER} --out out --overwrite --fix nothing=1"), 2, "no parameter nothing");
     if let Some(other) = VectorLevel::available().into_iter().find(|&level| level != VectorLevel::best()) {
-        expect(lab.command(&resume).env("ARM_VECTORS", other.name()).output().unwrap(), 2, "vector level was");
+        let output = lab.command(&resume).env("ARM_VECTORS", other.name()).output().unwrap();
+        assert_says(&said(&output, 2), &["vector level was"]);
     }
     fs::write(lab.path("trials.csv"), CLEAN).unwrap();
-    lab.run(&resume, 2, "trials.csv is new or has changed");
+    lab.expect(&resume, 2, "trials.csv is new or has changed");
     assert!(snapshot(&lab.path("out")) == kept);
 
     fs::rename(lab.path("out"), lab.path("arm-results")).unwrap();
-    lab.run(FIT, 0, "in arm-results-2.");
-    lab.run(&format!("{FIT} --overwrite"), 0, "in arm-results.");
+    lab.expect(FIT, 0, "in arm-results-2.");
+    lab.expect(&format!("{FIT} --overwrite"), 0, "in arm-results.");
     assert!(snapshot(&lab.path("arm-results")) == snapshot(&lab.path("arm-results-2")));
 }
 
 #[test]
 fn resuming_leaves_finished_results_alone() {
-    let lab = Lab::new();
-    lab.run(&format!("{FIT} --resume"), 0, "nothing to resume");
+    let lab = lab();
+    lab.expect(&format!("{FIT} --resume"), 0, "nothing to resume");
     let results = snapshot(&lab.path("arm-results"));
-    lab.run(&format!("{FIT} --resume"), 0, "already finished");
-    lab.run(&format!("{FIT} --resume --seed 2"), 2, "it finished, and the setting seed");
-    lab.run(&format!("{FIT} --resume --out ."), 2, "no interrupted run");
+    lab.expect(&format!("{FIT} --resume"), 0, "already finished");
+    lab.expect(&format!("{FIT} --resume --seed 2"), 2, "it finished, and the setting seed");
+    lab.expect(&format!("{FIT} --resume --out ."), 2, "no interrupted run");
     assert!(snapshot(&lab.path("arm-results")) == results);
 }
 
 #[test]
 fn a_recovery_is_not_resumed_from_other_fits() {
-    let (lab, recover) = (Lab::new(), "recover trials.csv --fits fits --subjects 2");
-    lab.run("fit trials.csv --variants ICM2 --out fits", 0, "");
+    let (lab, recover) = (lab(), "recover trials.csv --fits fits --subjects 2");
+    lab.run("fit trials.csv --variants ICM2 --out fits", 0);
     lab.interrupt(recover);
-    lab.run("fit trials.csv --variants ICM2 --out fits --overwrite --fix baseline=0.25", 0, "");
-    lab.run(&format!("{recover} --out out --resume"), 2, "fits.csv is new or has changed");
+    lab.run("fit trials.csv --variants ICM2 --out fits --overwrite --fix baseline=0.25", 0);
+    lab.expect(&format!("{recover} --out out --resume"), 2, "fits.csv is new or has changed");
 }
 
-/// A limit on the size of files makes writes fail midway, as a full disk does.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_keeps_what_was_finished() {
-    let (lab, recover) = (Lab::new(), "recover trials.csv --variants ICM2 --subjects 24");
+    let (lab, recover) = (lab(), "recover trials.csv --variants ICM2 --subjects 24");
     fs::write(lab.path("trials.csv"), CLEAN).unwrap();
-    lab.run(&format!("{recover} --out alone"), 0, "");
-    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {recover} --out out");
-    let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_arm")]).current_dir(&lab.0).output();
-    expect(output.unwrap(), 1, "--resume --out out");
-    lab.run(&format!("{recover} --out out --resume"), 0, "Resuming");
+    lab.run(&format!("{recover} --out alone"), 0);
+    assert_says(&lab.run_out_of_room(&format!("{recover} --out out"), 8), &["--resume --out out"]);
+    lab.expect(&format!("{recover} --out out --resume"), 0, "Resuming");
     assert!(snapshot(&lab.path("out")) == snapshot(&lab.path("alone")));
 }
 
@@ -204,7 +171,7 @@ impl Observer for Work {
 
 #[test]
 fn the_library_repeats_no_finished_work() {
-    let lab = Lab::new();
+    let lab = lab();
     let prediction = HeldOutOptions { held_out: true, folds: 2 };
     let mut fit = FitAnalysis { variants: vec!["ICM2".into()], prediction, ..FitAnalysis::default() };
     fit.input.files = vec![lab.path("trials.csv")];

@@ -6,8 +6,26 @@ const RUNS: [&str; 2] = ["sub-01_task-sort_run-1_events.tsv", "sub-01_task-sort_
 
 #[test]
 fn bids_runs_are_one_subject() {
-    let said = Lab::new().assert_same(&RUNS.join(" "), "bids-runs.clean.csv");
+    let said = cases().assert_same(&RUNS.join(" "), "bids-runs.clean.csv");
     assert_says(&said, &["1 subject and 40 trials", "in the order in which they were given"]);
+}
+
+/// `format-1` holds the fits and the record that version 0.1.0 wrote for these runs, as two subjects.
+#[test]
+fn bids_runs_that_format_1_kept_apart_stay_apart() {
+    let (lab, runs) = (cases(), RUNS.join(" "));
+    let fits = fs::read_to_string(fixture("cases/format-1/fits.csv")).unwrap();
+    let with_fits = |command: &str| {
+        let output = lab.command(&format!("{command} {runs} --fits")).arg(fixture("cases/format-1")).output().unwrap();
+        assert!(!said(&output, 0).contains("Skipped"));
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let scores = with_fits("score");
+    assert_eq!(arm_std::text::distinct(column(&scores, "subject")), column(&fits, "subject"));
+    assert!((log_likelihood(&scores) - log_likelihood(&fits)).abs() < 1e-8);
+    with_fits("recover --subjects 2");
+    assert_eq!(numbers(&lab.read("arm-results/recovery.csv"), "true_threshold"), numbers(&fits, "threshold"));
+    assert_says(&lab.fit(&format!("{runs} --whole-file-names")).1, &["2 subjects and 40 trials"]);
 }
 
 /// Saves the rows of [`PLAIN`] as `a.csv` and `b.csv`, with more columns before the others.
@@ -21,7 +39,7 @@ fn split(lab: &Lab, columns: &str, is_first: impl Fn(usize) -> bool, cells: impl
 
 #[test]
 fn files_go_by_their_numbers() {
-    let lab = Lab::new();
+    let lab = cases();
     split(&lab, "session,trial", |index| index < 24, |index| format!("{},{}", 9 + index / 24, index % 24));
     lab.assert_same("b.csv a.csv", PLAIN);
     assert_ne!(lab.fit("b.csv a.csv --trial none").0, lab.fit(PLAIN).0);
@@ -31,7 +49,7 @@ fn files_go_by_their_numbers() {
 
 #[test]
 fn files_whose_numbers_overlap_go_as_given() {
-    let lab = Lab::new();
+    let lab = cases();
     split(&lab, "trial", |index| index < 24, |index| (if index < 24 { index + 1 } else { index - 24 }).to_string());
     lab.assert_same("a.csv b.csv", PLAIN);
     split(&lab, "session", |index| index < 24, |index| ["pre", "post"][index / 24].into());
@@ -40,7 +58,7 @@ fn files_whose_numbers_overlap_go_as_given() {
 
 #[test]
 fn sessions_share_labels_but_not_units() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.rewrite(PLAIN, "a.csv", HEADER, |index, row| if index < 24 { row.join(",") } else { String::new() });
     lab.rewrite(PLAIN, "b.csv", "RT;Subj;Stim;Cat;Resp", |index, row| match index {
         24.. => format!("{:.0};{}.0", 1000.0 * row[4].parse::<f64>().unwrap(), row[..4].join(";")),
@@ -51,7 +69,7 @@ fn sessions_share_labels_but_not_units() {
 
 #[test]
 fn files_that_cannot_be_joined() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused(&format!("{PLAIN} empty-subject.other.csv"), &["other.csv, line 2", "48 rows", "repeat"]);
     lab.assert_refused(&format!("{PLAIN} bit-string.clean.csv"), &["another number of stimulus dimensions"]);
     lab.write("data.tsv", lab.read(RUNS[0]));
@@ -61,7 +79,7 @@ fn files_that_cannot_be_joined() {
 
 #[test]
 fn an_empty_file_is_skipped() {
-    let lab = Lab::new();
+    let lab = cases();
     let said = lab.assert_same("empty-subject.csv empty-subject.other.csv", "empty-subject.clean.csv");
     assert_says(&said, &["empty-subject.csv: skipped"]);
     lab.assert_refused("empty-subject.csv", &["no trials"]);

@@ -4,7 +4,7 @@ use crate::*;
 
 #[test]
 fn several_rows_a_trial() {
-    let (lab, input) = (Lab::new(), "feedback-rows.csv --stimulus size --category kind --response key");
+    let (lab, input) = (cases(), "feedback-rows.csv --stimulus size --category kind --response key");
     lab.assert_refused(input, &["line 4", "learned twice", "--where"]);
     lab.assert_same(&format!("{input} --where screen=choose"), "feedback-rows.clean.csv");
     lab.fit(&format!("{input} --accept repeats"));
@@ -15,11 +15,15 @@ fn several_rows_a_trial() {
         });
         lab.assert_refused("twice.csv", &["line 3", "learned twice"]);
     }
+    lab.rewrite(PLAIN, "timed.csv", HEADER, |index, row| {
+        format!("{}\n{},1.0{index}", row.join(","), row[..4].join(","))
+    });
+    lab.assert_refused("timed.csv", &["line 3", "learned twice"]);
 }
 
 #[test]
 fn a_session_saved_twice() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("doubled-session.csv", &["line 26", "24 rows", "repeat earlier ones exactly"]);
     lab.assert_refused("doubled-session.csv --rt none", &["24 rows"]);
     assert_says(&lab.fit("doubled-session.csv --accept repeats").1, &["48 trials"]);
@@ -28,7 +32,7 @@ fn a_session_saved_twice() {
 
 #[test]
 fn strings_of_digits() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("bit-string.csv", &["a digit for each feature", "--features stimulus"]);
     lab.assert_same("bit-string.csv --features stimulus", "bit-string.clean.csv");
     lab.fit("bit-string.csv --accept digits");
@@ -48,7 +52,7 @@ fn strings_of_digits() {
 
 #[test]
 fn an_index_for_a_stimulus() {
-    let lab = Lab::new();
+    let lab = cases();
     let roles = "subject from `subject`; stimulus from `stim`; category from `category`; response from `response`; rt from `rt`";
     assert_says(&lab.fit("stim-is-an-index.csv").1, &[roles, "The stimulus says nothing of the category"]);
     let said = lab.assert_same("stim-is-an-index.csv --stimulus pitch", "stim-is-an-index.clean.csv");
@@ -57,7 +61,7 @@ fn an_index_for_a_stimulus() {
 
 #[test]
 fn a_category_that_nobody_chooses() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("category-999.csv", &["line 32", "never chosen", "--missing -999"]);
     lab.assert_same("category-999.csv --missing -999", "category-999.clean.csv");
     lab.fit("category-999.csv --categories 1,2,-999");
@@ -69,7 +73,7 @@ fn a_category_that_nobody_chooses() {
 
 #[test]
 fn a_far_stimulus() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("stimulus-999.csv", &["line 11", "`-999` in column `stimulus`", "--where 'stimulus!=-999'"]);
     lab.assert_refused("stimulus-999.csv --missing -999", &["line 11", "--where 'stimulus!='"]);
     lab.write(
@@ -88,7 +92,7 @@ fn a_far_stimulus() {
 
 #[test]
 fn a_code_for_a_time() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("rt-999.csv --deadline 0.85", &["line 2", "9 times", "--missing 999"]);
     let said = lab.assert_same("rt-999.csv --deadline 0.85 --missing 999", "rt-999.clean.csv --deadline 0.85");
     assert_says(&said, &["9 timed out"]);
@@ -97,7 +101,7 @@ fn a_code_for_a_time() {
 
 #[test]
 fn signed_times() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("signed-rt.csv", &["line 14", "negative times", "all on errors"]);
     lab.fit("signed-rt.csv --accept negative-times");
     lab.rewrite(PLAIN, "sides.csv", HEADER, |_, row| {
@@ -108,7 +112,7 @@ fn signed_times() {
 
 #[test]
 fn accuracy_for_a_response() {
-    let (lab, clean) = (Lab::new(), "accuracy-as-response.clean.csv");
+    let (lab, clean) = (cases(), "accuracy-as-response.clean.csv");
     lab.assert_refused("accuracy-as-response.csv", &["--correct response --response none"]);
     lab.assert_same("accuracy-as-response.csv --correct response --response none", clean);
     lab.fit("accuracy-as-response.csv --response response");
@@ -116,7 +120,7 @@ fn accuracy_for_a_response() {
 
 #[test]
 fn accuracy_that_contradicts_the_trials() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.rewrite(PLAIN, "false.csv", &format!("{HEADER},key.corr"), |index, row| {
         format!("{},{}", row.join(","), u8::from((row[2] == row[3]) != (index % 8 == 3)))
     });

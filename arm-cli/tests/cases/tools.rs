@@ -4,20 +4,20 @@ use crate::*;
 
 #[test]
 fn a_phase_code_says_where_there_was_feedback() {
-    Lab::new().assert_same("phase-code.csv --feedback-shown phase=1", "phase-code.clean.csv");
+    cases().assert_same("phase-code.csv --feedback-shown phase=1", "phase-code.clean.csv");
 }
 
 #[test]
 fn a_mistyped_value_in_a_feedback_flag_is_refused() {
     for flag in ["--feedback-shown phase=7", "--feedback-shown phase!=7", "--feedback-correct phase=7"] {
-        Lab::new().assert_refused(&format!("phase-code.csv {flag}"), &["no trial has the value", &flag[..16]]);
+        cases().assert_refused(&format!("phase-code.csv {flag}"), &["no trial has the value", &flag[..16]]);
     }
 }
 
 #[test]
 fn conditions_combine() {
-    let lab = Lab::new();
-    assert_says(&lab.fit("phase-code.csv --where phase=1|2 --where rt>0").1, &["40 trials"]);
+    let lab = cases();
+    assert_says(&lab.fit("phase-code.csv --where phase=1|2 --where rt>0").1, &["40 trials", "every row meets --where"]);
     assert_says(&lab.fit("rt-999.csv --where rt>0 --missing 999").1, &["left out 9 rows", "39 trials"]);
     lab.assert_refused("phase-code.csv --where phase<2 --where phase>1", &["no row that meets --where"]);
     lab.assert_refused("phase-code.csv --where phase", &["COLUMN=A|B"]);
@@ -27,14 +27,14 @@ fn conditions_combine() {
 
 #[test]
 fn a_code_for_every_time_leaves_the_choices() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.rewrite(PLAIN, "coded.csv", HEADER, |_, row| row[..4].join(",") + ",-1");
     lab.assert_same("coded.csv --missing -1", &format!("{PLAIN} --rt none"));
 }
 
 #[test]
 fn items_have_coordinates_in_a_table() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("item-names.csv", &["`elm`", "--stimuli"]);
     lab.assert_same("item-names.csv --stimuli item-names.coordinates.csv", "item-names.clean.csv");
     let table = lab.read("item-names.coordinates.csv");
@@ -48,7 +48,7 @@ fn items_have_coordinates_in_a_table() {
 
 #[test]
 fn a_table_is_recorded_without_its_folder_and_found_again() {
-    let lab = Lab::new();
+    let lab = cases();
     fs::create_dir(lab.path("private")).unwrap();
     lab.write("private/trials.csv", lab.read("item-names.csv"));
     lab.write("private/table.csv", lab.read("item-names.coordinates.csv"));
@@ -65,7 +65,7 @@ fn a_table_is_recorded_without_its_folder_and_found_again() {
 
 #[test]
 fn features_are_the_digits_of_a_file_name() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.rewrite("bit-string.csv", "named.csv", "subject,image,category,response,rt", |_, row| {
         format!("p1,set2/bug_{}.mp4,{}", row[1], row[2..].join(","))
     });
@@ -75,7 +75,7 @@ fn features_are_the_digits_of_a_file_name() {
 
 #[test]
 fn one_column_is_stimulus_and_category() {
-    let (lab, clean) = (Lab::new(), "identification.clean.csv");
+    let (lab, clean) = (cases(), "identification.clean.csv");
     lab.assert_same("identification.txt --subject 1 --stimulus 2 --category 2 --response 3 --rt 4", clean);
     lab.assert_same(&format!("{clean} --category stimulus"), clean);
 }
@@ -83,13 +83,13 @@ fn one_column_is_stimulus_and_category() {
 #[test]
 fn title_lines_are_named() {
     let input = "preamble-ragged.dat --subject 1 --stimulus 3 --category 4 --rt 5";
-    Lab::new()
+    cases()
         .assert_refused(input, &["line 16", "6 cells and the first row has 5", "lines 1 to 3 were taken for a title"]);
 }
 
 #[test]
 fn values_held_for_a_block_are_not_sorted() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.rewrite("zero-for-no-feedback.csv", "blocks.txt", "", |index, row| {
         format!("1 {} {} {} {}", row[2], row[4], row[5], [77, 49, 91, 35, 7, 63][index / 84])
     });

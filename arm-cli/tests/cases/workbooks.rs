@@ -4,7 +4,7 @@ use crate::*;
 
 #[test]
 fn formulas_with_no_stored_value() {
-    let lab = Lab::new();
+    let lab = cases();
     lab.assert_refused("formula-rt.xlsx", &["line 2", "`rt`", "a formula with no stored value"]);
     lab.fit("formula-rt.xlsx --rt 7");
 }
@@ -12,11 +12,11 @@ fn formulas_with_no_stored_value() {
 #[test]
 fn merged_cells() {
     // The other workbook has the same trials, with none merged.
-    let said = Lab::new().assert_same("merged-category.xlsx", "formula-rt.xlsx --rt 7");
+    let said = cases().assert_same("merged-category.xlsx", "formula-rt.xlsx --rt 7");
     assert!(!said.contains("without feedback"), "{said}");
 }
 
 #[test]
 fn an_error_for_a_subject() {
-    Lab::new().assert_refused("error-subject.xlsx", &["line 10", "`subject` is `#N/A`"]);
+    cases().assert_refused("error-subject.xlsx", &["line 10", "`subject` is `#N/A`"]);
 }

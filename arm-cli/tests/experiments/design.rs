@@ -1,20 +1,20 @@
 //! One design file, through every command.
 
-use crate::{Desk, column, log_likelihood, numbers};
+use crate::lab::{Lab, column, log_likelihood, numbers};
 
 const SET: &str = "--set retention.phase_misled=-1,threshold.load=0.1";
 const AS_RUN: &str = "--reset-by problem --period 360 --effect retention~phase --effect threshold~load";
 
-/// A desk with the design, and with one subject's `trials.csv`.
-fn simulated() -> Desk {
-    let desk = Desk::with("design.toml");
-    desk.write("trials.csv", &desk.arm(&format!("simulate --design design.toml --variant ICM2 {SET}")));
-    desk
+/// A lab with the design, and with one subject's `trials.csv`.
+fn simulated() -> Lab {
+    let lab = Lab::with("experiments/design.toml");
+    lab.write("trials.csv", lab.arm(&format!("simulate --design design.toml --variant ICM2 {SET}")));
+    lab
 }
 
 #[test]
 fn simulated_trials_have_the_design_s_columns_and_feedback() {
-    let [trials, notes] = Desk::with("design.toml").ends(0, "simulate --design design.toml --subjects 10");
+    let [trials, notes] = Lab::with("experiments/design.toml").ends(0, "simulate --design design.toml --subjects 10");
     assert!(notes.contains("--reset-by problem --period 360") && notes.contains("retention.phase_misled=0"), "{notes}");
     assert!(numbers(&trials, "stimulus").iter().all(|stimulus| (0.0..360.0).contains(stimulus)));
     let [phase, load, problem, category, response, told] =
@@ -35,16 +35,16 @@ fn simulated_trials_have_the_design_s_columns_and_feedback() {
 
 #[test]
 fn a_fit_s_settings_score_the_same_trials_under_another_name() {
-    let desk = simulated();
-    desk.arm(&format!("fit trials.csv --variants ICM2 {AS_RUN} --out fits"));
-    let fits = desk.read("fits/fits.csv");
+    let lab = simulated();
+    lab.arm(&format!("fit trials.csv --variants ICM2 {AS_RUN} --out fits"));
+    let fits = lab.read("fits/fits.csv");
     assert_eq!(["retention.phase_misled", "threshold.load"].map(|name| numbers(&fits, name).len()), [1; 2]);
-    assert!(desk.read("fits/report.html").contains("retention.phase_misled"));
+    assert!(lab.read("fits/report.html").contains("retention.phase_misled"));
 
-    desk.write("renamed.csv", &desk.read("trials.csv"));
-    desk.write("trials.csv", "no longer trials");
+    lab.write("renamed.csv", lab.read("trials.csv"));
+    lab.write("trials.csv", "no longer trials");
     let gap = |flags: &str| {
-        (log_likelihood(&desk.arm(&format!("score renamed.csv --fits fits{flags}"))) - log_likelihood(&fits)).abs()
+        (log_likelihood(&lab.arm(&format!("score renamed.csv --fits fits{flags}"))) - log_likelihood(&fits)).abs()
     };
     assert!(gap("") < 1e-9);
     for changed in [" --reset-by none", " --period 0", " --feedback-correct none", " --set threshold.load=0.5"] {
@@ -54,27 +54,27 @@ fn a_fit_s_settings_score_the_same_trials_under_another_name() {
 
 #[test]
 fn a_posterior_has_each_coefficient() {
-    let desk = simulated();
-    desk.arm(&format!("sample trials.csv --variant ICM2 {AS_RUN} --out posterior"));
-    let posterior = desk.read("posterior/posterior.csv");
+    let lab = simulated();
+    lab.arm(&format!("sample trials.csv --variant ICM2 {AS_RUN} --out posterior"));
+    let posterior = lab.read("posterior/posterior.csv");
     let names = "specificity retention retention.phase_misled baseline threshold threshold.load non_decision";
     assert_eq!(column(&posterior, "parameter").join(" "), names);
-    assert!(desk.read("posterior/report.html").contains("period 360"));
+    assert!(lab.read("posterior/report.html").contains("period 360"));
 }
 
 #[test]
 fn recovery_takes_the_effects_from_the_design_or_from_a_fit() {
-    let desk = simulated();
-    desk.arm(&format!("recover --design design.toml --variants ICM2 --subjects 2 {SET} --out designed"));
-    desk.arm(&format!("fit trials.csv --variants ICM2 {AS_RUN} --out fits"));
-    desk.arm("recover trials.csv --fits fits --subjects 2 --out fitted");
+    let lab = simulated();
+    lab.arm(&format!("recover --design design.toml --variants ICM2 --subjects 2 {SET} --out designed"));
+    lab.arm(&format!("fit trials.csv --variants ICM2 {AS_RUN} --out fits"));
+    lab.arm("recover trials.csv --fits fits --subjects 2 --out fitted");
 
-    let estimate = numbers(&desk.read("fits/fits.csv"), "retention.phase_misled")[0];
+    let estimate = numbers(&lab.read("fits/fits.csv"), "retention.phase_misled")[0];
     for (folder, truth) in [("designed", -1.0), ("fitted", estimate)] {
-        let recovery = desk.read(&format!("{folder}/recovery.csv"));
+        let recovery = lab.read(&format!("{folder}/recovery.csv"));
         assert_eq!(numbers(&recovery, "true_retention.phase_misled"), [truth; 2]);
         assert_eq!(numbers(&recovery, "threshold.load").len(), 2);
-        let report = desk.read(&format!("{folder}/report.html"));
+        let report = lab.read(&format!("{folder}/report.html"));
         for phrase in ["period 360", "afresh 2 times", "right or wrong", "feedback was false"] {
             assert!(report.contains(phrase), "{folder}: {phrase}");
         }
@@ -83,7 +83,7 @@ fn recovery_takes_the_effects_from_the_design_or_from_a_fit() {
 
 #[test]
 fn a_wrong_key_is_refused_with_its_line() {
-    let desk = Desk::with("design.toml");
+    let lab = Lab::with("experiments/design.toml");
     for (right, wrong, cause) in [
         ("period = 360", "period = -1", "line 4"),
         ("period = 360", "period = [360, 0]", "line 4"),
@@ -94,16 +94,16 @@ fn a_wrong_key_is_refused_with_its_line() {
         ("phase = \"misled\", ", "", "line 17"),
         ("load = 1", "rt = 1", "line 15"),
     ] {
-        desk.write("wrong.toml", &desk.read("design.toml").replace(right, wrong));
-        let [_, notes] = desk.ends(2, "simulate --design wrong.toml");
+        lab.write("wrong.toml", lab.read("design.toml").replace(right, wrong));
+        let [_, notes] = lab.ends(2, "simulate --design wrong.toml");
         assert!(notes.contains(cause), "{wrong}: {notes}");
     }
 }
 
 #[test]
 fn an_effect_that_the_model_lacks_is_not_dropped_in_silence() {
-    let desk = Desk::with("design.toml");
-    desk.write("misspelt.toml", &desk.read("design.toml").replace("retention ~", "retension ~"));
-    let notes = String::from_utf8(desk.run("simulate --design misspelt.toml").stderr).unwrap();
+    let lab = Lab::with("experiments/design.toml");
+    lab.write("misspelt.toml", lab.read("design.toml").replace("retention ~", "retension ~"));
+    let notes = String::from_utf8(lab.command("simulate --design misspelt.toml").output().unwrap().stderr).unwrap();
     assert!(notes.contains("retension"), "{notes}");
 }

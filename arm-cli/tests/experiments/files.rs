@@ -1,6 +1,6 @@
 //! Files in the form of a lab's, which need a flag to be fitted as they were run.
 
-use crate::{Desk, column, log_likelihood, numbers};
+use crate::lab::{Lab, column, log_likelihood, numbers};
 
 const VALUES: &str =
     "--variant SE --set specificity=0.1,retention=0.9,learning_rate=0.5,baseline=0.3,threshold=1.3,non_decision=0.2";
@@ -17,28 +17,28 @@ fn rewritten(table: &str, place: usize, cell: impl Fn(&[&str]) -> String) -> Str
 
 #[test]
 fn each_problem_is_learned_as_by_a_new_subject() {
-    let desk = Desk::with("new-problem.csv");
-    desk.write("apart.csv", &rewritten(&desk.read("new-problem.csv"), 0, |cells| cells[1].into()));
+    let lab = Lab::with("experiments/new-problem.csv");
+    lab.write("apart.csv", rewritten(&lab.read("new-problem.csv"), 0, |cells| cells[1].into()));
     let [reset, apart, unbroken] = ["new-problem.csv --reset-by problem", "apart.csv", "new-problem.csv"]
-        .map(|input| desk.arm(&format!("score {input} {VALUES}")));
+        .map(|input| lab.arm(&format!("score {input} {VALUES}")));
     assert_eq!(column(&reset, "log_likelihood"), column(&apart, "log_likelihood"));
     assert!((log_likelihood(&reset) - log_likelihood(&unbroken)).abs() > 1e-3);
 
-    desk.arm("fit new-problem.csv --reset-by problem --variants SE --out fits");
-    let fits = desk.read("fits/fits.csv");
+    lab.arm("fit new-problem.csv --reset-by problem --variants SE --out fits");
+    let fits = lab.read("fits/fits.csv");
     assert!(numbers(&fits, "trials") == [48.0] && log_likelihood(&fits) > log_likelihood(&reset));
-    assert!(desk.ends(2, "fit new-problem.csv --reset-by task")[1].contains("task"));
+    assert!(lab.ends(2, "fit new-problem.csv --reset-by task")[1].contains("task"));
 }
 
 #[test]
 fn a_circle_has_the_same_maximum_wherever_its_seam_is() {
-    let desk = Desk::with("circular.csv");
+    let lab = Lab::with("experiments/circular.csv");
     let turned =
-        rewritten(&desk.read("circular.csv"), 1, |cells| ((cells[1].parse::<u32>().unwrap() + 90) % 180).to_string());
-    desk.write("turned.csv", &turned);
+        rewritten(&lab.read("circular.csv"), 1, |cells| ((cells[1].parse::<u32>().unwrap() + 90) % 180).to_string());
+    lab.write("turned.csv", turned);
     let maximum = |input: &str| {
-        desk.arm(&format!("fit {input} --variants SG --out fits --overwrite"));
-        log_likelihood(&desk.read("fits/fits.csv"))
+        lab.arm(&format!("fit {input} --variants SG --out fits --overwrite"));
+        log_likelihood(&lab.read("fits/fits.csv"))
     };
     let circular = maximum("circular.csv --period 180");
     // Once turned, the stimuli lie within half a period of each other, so the line gives the circle's distances.
@@ -48,14 +48,14 @@ fn a_circle_has_the_same_maximum_wherever_its_seam_is() {
     assert!((maximum("circular.csv --anchors off") - circular).abs() > 0.01);
 
     for flags in ["--period 180,0", "--period=-180", "--period 180 --variants ALCOVE", "--period 180 --anchors on"] {
-        assert!(desk.ends(2, &format!("fit circular.csv {flags}"))[1].contains("error: "), "{flags}");
+        assert!(lab.ends(2, &format!("fit circular.csv {flags}"))[1].contains("error: "), "{flags}");
     }
 }
 
 #[track_caller]
 fn assert_refuses_groups(command: &str) {
     for flag in ["--threshold-by group", "--effect retention~group"] {
-        let [_, notes] = Desk::with("groups.csv").ends(2, &format!("{command} groups.csv {flag}"));
+        let [_, notes] = Lab::with("experiments/groups.csv").ends(2, &format!("{command} groups.csv {flag}"));
         assert!(notes.contains("`group` varies only between subjects"), "{command} {flag}: {notes}");
     }
 }

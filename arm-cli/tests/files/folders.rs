@@ -12,16 +12,6 @@ use crate::*;
 const FIT: &str = "fit trials.csv --variants ICM2";
 const REFIT: &str = "fit trials.csv --variants ICM1 --overwrite";
 
-/// Everything under `folder`, hidden or not, with each file's bytes.
-fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let mut found = BTreeMap::new();
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        found.extend(path.is_dir().then(|| snapshot(&path)).into_iter().flatten());
-        found.insert(path.clone(), fs::read(path).unwrap_or_default());
-    }
-    found
-}
-
 /// A lab with results in `arm-results`, and what they are.
 fn with_results() -> (Lab, BTreeMap<PathBuf, Vec<u8>>) {
     let lab = Lab::new(CLEAN);
@@ -74,8 +64,7 @@ fn overwriting_removes_the_earlier_run_and_nothing_else() {
 
     let files = snapshot(&lab.path(""));
     let holding = |content: &str| {
-        let paths = files.iter().filter(|file| file.1 == content.as_bytes()).map(|file| file.0);
-        Vec::from_iter(paths.map(|path| path.strip_prefix(&lab.0).unwrap().to_owned()))
+        Vec::from_iter(files.iter().filter(|file| file.1 == content.as_bytes()).map(|file| file.0.clone()))
     };
     assert_eq!(holding("earlier"), [""; 0].map(PathBuf::from));
     assert_eq!(holding("new"), ["draws.csv", "fits.csv", "plots/b.svg"].map(PathBuf::from));
@@ -116,7 +105,8 @@ fn a_record_cannot_name_files_outside_its_folder() {
 fn a_killed_run_leaves_earlier_results_and_blocks_no_one() {
     let (lab, earlier) = with_results();
     kill(start_long_run(&lab, "--overwrite"));
-    assert!(earlier.iter().all(|(path, bytes)| fs::read(path).unwrap_or_default() == *bytes));
+    let after = snapshot(&lab.path("arm-results"));
+    assert!(earlier.iter().all(|(path, bytes)| after[path] == *bytes));
     lab.run(&format!("{FIT} --overwrite"), 0);
     assert_eq!(snapshot(&lab.path("arm-results")), earlier);
 
@@ -231,14 +221,11 @@ fn a_failed_write_changes_nothing() {
     assert_eq!(snapshot(&lab.path("")), before);
 }
 
-/// A limit on the size of files makes writes fail midway, as a full disk does.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_earlier_results() {
     let (lab, earlier) = with_results();
-    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {REFIT}");
-    let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_arm")]).current_dir(&lab.0).output();
-    assert_says(&said(&output.unwrap(), 1), &["cannot write arm-results"]);
+    assert_says(&lab.run_out_of_room(REFIT, 1), &["cannot write arm-results"]);
     assert_eq!(snapshot(&lab.path("arm-results")), earlier);
 }
 
@@ -288,7 +275,7 @@ fn a_later_format_is_refused_by_its_number() {
 /// figures. It is never made again: every later version must open it, and find the same likelihoods.
 #[test]
 fn results_of_format_1_still_open() {
-    let (lab, folder) = (Lab::new(""), fixture("format-1"));
+    let (lab, folder) = (Lab::new(""), fixture("files/format-1"));
     let stored = fs::read_to_string(folder.join("fits.csv")).unwrap();
     let cells = |table: &str, names: [&str; 3]| {
         let mut rows = table.lines().map(|line| Vec::from_iter(line.split(',')));
@@ -300,7 +287,7 @@ fn results_of_format_1_still_open() {
     assert_eq!(fits.len(), 4);
     for [subject, variant, expected] in fits {
         let mut command = lab.command(&format!("score --variant {variant} --fits"));
-        let output = command.arg(&folder).arg(fixture("clean.csv")).output().unwrap();
+        let output = command.arg(&folder).arg(fixture("files/clean.csv")).output().unwrap();
         assert_says(&said(&output, 0), &["3 timed out"]);
         let trials = cells(&String::from_utf8(output.stdout).unwrap(), ["subject", "trial", "log_likelihood"]);
         let total: f64 = trials.iter().filter(|row| row[0] == subject).map(|row| row[2].parse::<f64>().unwrap()).sum();

@@ -65,8 +65,8 @@ fn encodings_and_line_ends() {
 
 #[test]
 fn workbooks() {
-    assert_says(&assert_same(fs::read(fixture("clean.xlsx")).unwrap(), ""), &["the sheet `Trials`"]);
-    let twice = fs::read(fixture("two-sheets.xlsx")).unwrap();
+    assert_says(&assert_same(fs::read(fixture("files/clean.xlsx")).unwrap(), ""), &["the sheet `Trials`"]);
+    let twice = fs::read(fixture("files/two-sheets.xlsx")).unwrap();
     assert_refused(&twice, "", &["several sheets", "`Pilot`", "--sheet"]);
     assert_same(&twice, "--sheet main");
     assert_refused(&twice, "--sheet pilot", &["line 3", "`stimulus` needs a number", "date"]);

@@ -1,4 +1,7 @@
-//! Past each stated limit, a file is refused by name.
+//! Past each stated limit, a file or a run is refused by name.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use arm_std::data::limits::{CATEGORIES, DIMENSIONS, FILE_BYTES, LINE_BYTES, SUBJECTS, TRIALS};
 use arm_std::{Data, ReadOptions};
@@ -28,6 +31,45 @@ fn counts() {
         format!("category{names}\n1{}", ",1".repeat(count))
     });
     assert_limit(LINE_BYTES, "bytes", |count| format!("stimulus,category,note\n1,1,{}\n", "x".repeat(count - 4)));
+}
+
+/// One subject's path through so many trials, whose stimuli all differ.
+fn long_session(trials: usize) -> String {
+    let row = |row| {
+        let stimulus = row * 152_789 % trials;
+        let (category, time, criterion) = (2 * stimulus / trials, 10_000 + row * 34_373 % 89_989, trials / 2 + row % 3);
+        format!("{stimulus}.5,{category},{category},0.{time},{criterion}")
+    };
+    table("stimulus,category,response,rt,criterion", trials, row)
+}
+
+#[test]
+fn a_run_past_the_limits_on_time_and_memory_is_refused_before_it_starts() {
+    let lab = Lab::new(long_session(400_000));
+    assert_says(&lab.run("fit trials.csv", 2), &["fitting subject trials would take roughly", "48 hours"]);
+    lab.write("trials.csv", long_session(5000));
+    for command in ["trajectories trials.csv --runs 100000 --learners adaptive", "recover trials.csv --subjects 100000"]
+    {
+        assert_says(&lab.run(command, 2), &["more than 3 GiB of memory"]);
+    }
+    assert!(!lab.path("arm-results").exists());
+}
+
+#[test]
+fn a_long_run_says_so_and_a_short_one_does_not() {
+    let lab = Lab::new(long_session(20_000));
+    let mut child = lab.command("fit trials.csv --threads 1").stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let forecast = lines.find(|line| line.contains("should take") || line.starts_with("Fitting:"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_says(&forecast.unwrap(), &["The whole run should take roughly", "on 1 thread."]);
+    assert!(!fit(CLEAN, "").1.contains("should take"));
+}
+
+#[test]
+fn there_are_no_more_threads_than_cores() {
+    assert_says(&Lab::new("").run("simulate --threads 100000", 0), &["one for each core"]);
 }
 
 #[test]

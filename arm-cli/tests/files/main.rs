@@ -4,13 +4,16 @@ mod ambiguous;
 mod extensions;
 mod folders;
 mod forms;
+#[path = "../lab/mod.rs"]
+mod lab;
 mod limits;
 mod recovery;
 mod subjects;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+
+use lab::*;
 
 /// Two subjects of 80 trials, a few of them without feedback or without a response.
 const CLEAN: &str = include_str!("clean.csv");
@@ -115,48 +118,6 @@ impl Sheet {
     }
 }
 
-/// A folder in which to run `arm`.
-struct Lab(tempfile::TempDir);
-
-impl Lab {
-    /// With `trials.csv` in it.
-    fn new(trials: impl AsRef<[u8]>) -> Self {
-        let lab = Self(tempfile::tempdir().unwrap());
-        fs::write(lab.path("trials.csv"), trials).unwrap();
-        lab
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arm"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
-        command
-    }
-
-    /// Runs `arm`, expects this exit code and returns what it said.
-    fn run(&self, arguments: &str, code: i32) -> String {
-        said(&self.command(arguments).output().unwrap(), code)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-}
-
-fn said(output: &Output, code: i32) -> String {
-    let said = String::from_utf8_lossy(&output.stderr).into_owned();
-    assert_eq!(output.status.code(), Some(code), "{said}");
-    said
-}
-
-#[track_caller]
-fn assert_says(said: &str, phrases: &[&str]) {
-    phrases.iter().for_each(|phrase| assert!(said.contains(phrase), "no `{phrase}` in: {said}"));
-}
-
 /// The `fits.csv` of some trials, and what was said.
 fn fit(trials: impl AsRef<[u8]>, flags: &str) -> (String, String) {
     let lab = Lab::new(trials);
@@ -170,8 +131,4 @@ fn assert_refused(trials: impl AsRef<[u8]>, flags: &str, phrases: &[&str]) {
     let lab = Lab::new(trials);
     assert_says(&lab.run(&format!("fit trials.csv --variants ICM2 {flags}"), 2), phrases);
     assert!(!lab.path("arm-results").exists());
-}
-
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files").join(name)
 }
