@@ -12,7 +12,7 @@ const FOLDERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/models/format-
 
 /// Version 0.1 read no column of right-or-wrong feedback, whatever its name.
 fn input() -> Value {
-    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"], "feedback_correct": "none" })
+    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"], "feedback_correct": "none", "whole_file_names": true })
 }
 
 #[track_caller]
