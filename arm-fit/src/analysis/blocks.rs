@@ -31,7 +31,7 @@ impl Session<'_> {
             true => format!("{}, block {}", subject.name(), block.name),
             false => subject.name().into(),
         };
-        self.adopt(&budget);
+        self.adopt(&budget)?;
         let observer = self.observer;
         observer.begin(doing, all.len());
         let done = self.each("used", all, name, |(subject, block, _)| {

@@ -41,17 +41,17 @@ impl Budget {
         let [one, all] = [1.0, threads].map(|threads| cost.shared + threads * cost.working);
         self.working = [self.working[0].max(one), self.working[1].max(all)];
 
-        let [alone, together] = self.working.map(|working| self.held + working);
-        let (excess, cure) = if cost.seconds > 3600.0 * HOURS as f64 {
-            let time = span(cost.seconds);
-            (format!("{} would take roughly {time} on one core, and the limit is {HOURS} hours", what()), self.cure)
-        } else if together > MEMORY as f64 {
-            let cure = if alone > MEMORY as f64 { self.cure } else { "use fewer --threads" };
-            (format!("the run would need more than {} GiB of memory, which is the limit", MEMORY >> 30), cure)
-        } else {
-            return Ok(());
-        };
-        Err(Error::TooLarge(format!("{excess}; {cure}")))
+        if cost.seconds > 3600.0 * HOURS as f64 {
+            let (what, time, cure) = (what(), span(cost.seconds), self.cure);
+            let cause = format!("{what} would take roughly {time} on one core, and the limit is {HOURS} hours; {cure}");
+            return Err(Error::TooLarge(cause));
+        }
+        self.check_room(self.working[0], self.cure)
+    }
+
+    fn check_room(&self, working: f64, cure: &str) -> Result<()> {
+        let cause = || format!("the run would need more than {} GiB of memory, which is the limit", MEMORY >> 30);
+        if self.held + working <= MEMORY as f64 { Ok(()) } else { Err(Error::TooLarge(format!("{}; {cure}", cause()))) }
     }
 
     /// Whether there is too little room for every thread to work on a piece of its own.
@@ -59,10 +59,11 @@ impl Budget {
         self.held + self.threads as f64 * self.working[0] > MEMORY as f64
     }
 
-    /// How long the run will take, if that is long.
-    pub fn forecast(&self) -> Option<String> {
+    /// Once all is added: how long the run will take if that is long, unless its threads have too little room.
+    pub fn forecast(&self) -> Result<Option<String>> {
+        self.check_room(self.working[1], "use fewer --threads")?;
         let (wait, threads) = (self.longest.max(self.seconds / self.threads as f64), counted(self.threads, "thread"));
-        (wait >= LONG).then(|| format!("The whole run should take roughly {} on {threads}.", span(wait)))
+        Ok((wait >= LONG).then(|| format!("The whole run should take roughly {} on {threads}.", span(wait))))
     }
 }
 
@@ -74,12 +75,17 @@ mod tests {
 
     fn added(threads: usize, pieces: usize, cost: Cost) -> Result<Budget, String> {
         let mut budget = Budget::on(threads, "ask for less");
-        budget.add(pieces, cost, || "it".into()).map(|()| budget).map_err(|error| error.to_string())
+        budget
+            .add(pieces, cost, || "it".into())
+            .and_then(|()| budget.forecast())
+            .map(|_| budget)
+            .map_err(|error| error.to_string())
     }
 
     #[test]
     fn threads_share_the_pieces_but_not_one_piece() {
-        let forecast = |pieces, seconds| added(4, pieces, Cost { seconds, ..Cost::default() }).unwrap().forecast();
+        let forecast =
+            |pieces, seconds| added(4, pieces, Cost { seconds, ..Cost::default() }).unwrap().forecast().unwrap();
         assert_eq!(forecast(30, 1.0), None);
         assert_eq!(forecast(40, 60.0).unwrap(), "The whole run should take roughly 10 min on 4 threads.");
         assert_eq!(forecast(1, 60.0).unwrap(), "The whole run should take roughly 60 s on 4 threads.");
@@ -88,7 +94,7 @@ mod tests {
     #[test]
     fn only_one_piece_can_take_too_long() {
         let hours = |hours: f64| Cost { seconds: 3600.0 * hours, ..Cost::default() };
-        assert!(added(1, 1000, hours(99.0)).is_ok());
+        assert!(added(1, 1000, hours(47.0)).is_ok());
         assert!(added(64, 1, hours(240.0)).err().unwrap().starts_with("it would take roughly 10 days on one core"));
     }
 

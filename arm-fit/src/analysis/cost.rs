@@ -194,7 +194,8 @@ impl Size {
         let terms = (self.dimensions + 1.0) * (self.dimensions + 2.0) / 2.0;
         Cost {
             seconds: 1e-3 + self.trials * 2.5e-5 + (self.trials + terms) * terms * terms * 2e-9,
-            held: 4000.0 + 16.0 * terms + self.trials * 8.0 * (self.dimensions + 3.0),
+            // The report may draw the block, with up to 800 of its stimuli.
+            held: 4e4 + 400.0 * self.trials.min(800.0) + 16.0 * terms + self.trials * 32.0 * (self.dimensions + 2.0),
             working: (self.trials + 2.0 * terms) * 16.0 * (terms + 10.0),
             ..Cost::default()
         }
@@ -214,7 +215,7 @@ impl Size {
         let (runs, path) = (runs as f64, 200.0 + 17.0 * self.trials);
         Cost {
             seconds: 3.0 * runs * (steps + bounds),
-            held: 2000.0 + 4.0 * path,
+            held: 2000.0 + 6.0 * path,
             working: 10.0 * path,
             shared: runs * path,
             threads: runs as usize,

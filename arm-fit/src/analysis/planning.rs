@@ -52,8 +52,7 @@ impl FitAnalysis {
         let size = Size::of(longest);
         let walks = models.iter().map(|model| size.walk(Effort::of(model, longest, self.model.grid)));
         budget.add(1, dearest(walks), || "drawing what the model learns".into())?;
-        session.adopt(&budget);
-        Ok(())
+        session.adopt(&budget)
     }
 }
 
@@ -72,8 +71,7 @@ impl SampleAnalysis {
         add_each(&mut budget, "sampling", subjects, |size| {
             size.fits(&searched, self.search.method, 1) + size.posterior(own, sampling, self.pointwise)
         })?;
-        session.adopt(&budget);
-        Ok(())
+        session.adopt(&budget)
     }
 }
 
@@ -88,8 +86,7 @@ impl ScoreAnalysis {
         let efforts = Vec::from_iter(models.iter().map(|model| Effort::of(model, longest, self.model.grid)));
         let mut budget = Budget::new(FEWER_TRIALS);
         add_each(&mut budget, "scoring", subjects, |size| dearest(efforts.iter().map(|&model| size.scores(model))))?;
-        session.adopt(&budget);
-        Ok(())
+        session.adopt(&budget)
     }
 }
 
@@ -98,8 +95,7 @@ impl SimulateAnalysis {
         let (mut budget, size) = (Budget::new("ask for fewer --subjects or trials"), Size::of(sample));
         let cost = size.holding() + size.walk(Effort::of(model, sample, self.model.grid));
         budget.add(self.subjects, at_once(cost), || "simulating one subject".into())?;
-        session.adopt(&budget);
-        Ok(())
+        session.adopt(&budget)
     }
 }
 
@@ -121,7 +117,6 @@ impl RecoverAnalysis {
         let what = || "simulating and fitting one subject".into();
         generators.iter().try_for_each(|generator| budget.add(self.subjects, at_once(walk(generator) + fits), what))?;
         budget.add(described + generators.len(), size.holding() + walk(&generators[0]), what)?;
-        session.adopt(&budget);
-        Ok(())
+        session.adopt(&budget)
     }
 }

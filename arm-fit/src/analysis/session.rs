@@ -59,9 +59,10 @@ impl<'a> Session<'a> {
     }
 
     /// Keeps to a `budget`, and says if the run will be long. That is no part of the results, since threads decide it.
-    pub fn adopt(&mut self, budget: &Budget) {
+    pub fn adopt(&mut self, budget: &Budget) -> Result<()> {
         self.takes_turns |= budget.is_crowded();
-        budget.forecast().iter().for_each(|line| self.observer.note(line));
+        budget.forecast()?.iter().for_each(|line| self.observer.note(line));
+        Ok(())
     }
 
     /// Begins to keep work, or takes up an interrupted run's. The files must be read and the `settings` settled.

@@ -87,7 +87,7 @@ impl TrajectoriesAnalysis {
             check_values(&[&known[..], &Replication::others(&self.set)].concat(), &self.set, &task)?;
             let mut budget = Budget::new("ask for fewer --runs");
             budget.add(Structure::ALL.len(), cost(Size::of(&task.subject()?)), || "simulating one structure".into())?;
-            session.adopt(&budget);
+            session.adopt(&budget)?;
             let observer = session.observer;
             observer.begin("Simulating", Replication::CASES);
             let replication = Replication::new(&plan, &self.set, || observer.advance(1))?;

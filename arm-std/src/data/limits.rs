@@ -33,7 +33,7 @@ pub const DESIGN_COLUMNS: usize = 64;
 /// Bytes that a run is expected to hold at once.
 pub const MEMORY: u64 = 3 << 30;
 /// Hours that one core is expected to take over one subject, which is the least that can be resumed.
-pub const HOURS: u64 = 100;
+pub const HOURS: u64 = 48;
 
 /// About how many bytes a subject holds for a trial with so many `dimensions`, and so many `cells` of text.
 pub fn trial_bytes(dimensions: usize, cells: usize) -> usize {
