@@ -77,12 +77,11 @@ impl Maximum {
         let uncertainty = in_full.then(|| Uncertainty::new(&mut stand_in, &peak, &mut rng)).flatten();
         let Uncertainty { standard_errors, rugged } = uncertainty.unwrap_or(Uncertainty::unknown(parameters));
         let mut errors = stand_in.returned(&standard_errors).into_iter();
+        let pressed =
+            Vec::from_iter(surface.model().excesses(&values, None).filter(|(_, excess)| *excess > 1.0 - 1e-9));
         let estimates = surface.ranges().iter().zip(&values).enumerate().map(|(place, (range, &value))| {
-            let high = surface.model().highest(place, &values);
-            let ends = [
-                (value == range.limits().0, Limit::Low),
-                (value >= high * (1.0 - 1e-12_f64.copysign(high)), Limit::High),
-            ];
+            let is_high = value == range.limits().1 || pressed.iter().any(|(places, _)| places.contains(&place));
+            let ends = [(value == range.limits().0, Limit::Low), (is_high, Limit::High)];
             let (free, limit) =
                 (range.is_free(), ends.into_iter().find(|end| range.is_free() && end.0).map(|end| end.1));
             let standard_error = free.then(|| errors.next()?).flatten().filter(|_| limit.is_none());

@@ -29,7 +29,10 @@ impl<'a> StandIn<'a> {
         own: &Surface<'_>,
         settings: &Settings,
     ) -> Result<Self> {
-        let surface = Surface::new(model, trials, settings)?;
+        // Which response's threshold is held would otherwise follow the order of the categories.
+        let held = own.model().held().map(|range| (range.name(), range.limits().0));
+        let settings = Settings { fixed: settings.fixed.iter().chain(held).collect(), ..settings.clone() };
+        let surface = Surface::new(model, trials, &settings)?;
         let place = |range: &Range| own.free().iter().position(|it| it.name == range.name);
         let places = Vec::from_iter(surface.free().iter().filter_map(place));
         let is_whole = places.len() == own.free().len() && places.len() == surface.free().len();

@@ -41,7 +41,9 @@ pub(crate) fn read_fits_and_source(folder: &Path) -> Result<(Run, Vec<StoredFit>
         return Err(fail(Some(1), format!("the header must begin {}", LEADING.join(","))));
     }
     let is_parameter = |name: &str| header.iter().any(|other| other.strip_prefix("se_") == Some(name));
-    let parameters: Vec<_> = (LEADING.len()..header.len()).filter(|&column| is_parameter(&header[column])).collect();
+    // The input's own columns follow this one.
+    let end = header.iter().position(|name| name == "converged").unwrap_or(header.len());
+    let parameters: Vec<_> = (LEADING.len()..end).filter(|&column| is_parameter(&header[column])).collect();
 
     let fits = reader.into_records().map(|row| {
         let row = row.map_err(malformed)?;

@@ -86,8 +86,13 @@ impl<'a> Surface<'a> {
     /// A value for every parameter, from a position for each free one. A limit on a product is kept to.
     pub fn values_at(&self, positions: &[f64]) -> Vec<f64> {
         let mut values = self.unrestrained(positions);
-        self.model.restrain(&mut values);
+        self.model.restrain(&mut values, self.level);
         values
+    }
+
+    /// Whether `values` keep to every limit on a product, but for rounding.
+    pub(crate) fn keeps_limits(&self, values: &[f64]) -> bool {
+        self.model.excesses(values, self.level).all(|(_, excess)| excess < 1.0 + 1e-9)
     }
 
     fn unrestrained(&self, positions: &[f64]) -> Vec<f64> {
@@ -198,12 +203,12 @@ impl Objective for Surface<'_> {
             }
         }
         let mut values = SmallVec::<[f64; 16]>::from_slice(&self.values);
-        self.model.restrain(&mut values);
+        self.model.restrain(&mut values, self.level);
         self.log_likelihood(&values).unwrap_or(f64::NEG_INFINITY)
     }
 
     fn admits(&self, positions: &[f64]) -> bool {
-        is_within_limits(positions) && self.model.admits(&self.unrestrained(positions))
+        is_within_limits(positions) && self.keeps_limits(&self.unrestrained(positions))
     }
 
     fn terms(&self) -> &[f64] {

@@ -30,7 +30,7 @@ pub mod vector;
 
 pub use data::{Anchoring, Data, Deadline, Feedback, ReadOptions, Record, Stretch, Subject};
 pub use design::Design;
-pub use effect::Effect;
+pub use effect::{Effect, repeats_outcome};
 pub use error::{Error, Result};
 pub use learners::arm::{Arm, ArmLearner, ArmOptions, Background, Placement};
 pub use model::{Composition, Custom, CustomRule, Extended, Extensions, Model, simulate};

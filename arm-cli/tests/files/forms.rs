@@ -60,13 +60,14 @@ fn encodings_and_line_ends() {
     assert_same(CLEAN.trim(), "");
     // Latin-1 does no harm in a column that is not read.
     let latin = Sheet::clean().with("note", |_| "é".into()).csv();
-    assert_same(Vec::from_iter(latin.chars().map(|letter| letter as u8)), "");
+    let (fits, _) = fit(Vec::from_iter(latin.chars().map(|letter| letter as u8)), "");
+    assert!(fits.lines().map(|line| line.rsplit_once(',').unwrap().0).eq(CLEAN_FITS.lines()), "{fits}");
 }
 
 #[test]
 fn workbooks() {
-    assert_says(&assert_same(fs::read(fixture("clean.xlsx")).unwrap(), ""), &["the sheet `Trials`"]);
-    let twice = fs::read(fixture("two-sheets.xlsx")).unwrap();
+    assert_says(&assert_same(fs::read(fixture("files/clean.xlsx")).unwrap(), ""), &["the sheet `Trials`"]);
+    let twice = fs::read(fixture("files/two-sheets.xlsx")).unwrap();
     assert_refused(&twice, "", &["several sheets", "`Pilot`", "--sheet"]);
     assert_same(&twice, "--sheet main");
     assert_refused(&twice, "--sheet pilot", &["line 3", "`stimulus` needs a number", "date"]);

@@ -1,14 +1,32 @@
 //! What a reader must know where the data cannot tell parameters apart, or subjects differ in what was fitted.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use arm_std::text::{grouped, joined, listed};
-use arm_std::{Model, Subject};
+use arm_std::learners::Benchmark;
+use arm_std::text::{distinct, grouped, joined, listed};
+use arm_std::{Composition, Model, Subject};
 
 use super::methods::Described;
 use crate::{Estimate, Fit};
 
 impl Described<'_> {
+    /// Names the effects that only the learners have, and that may therefore be why they beat the benchmarks.
+    pub fn unmatched_effects(&self) -> Vec<String> {
+        let of = |model: &Composition<'_>| {
+            let own = model.on(&self.subjects[0], &self.settings.constraints());
+            Vec::from_iter(own.iter().flat_map(|own| own.effects()).map(|it| it.effect.clone()))
+        };
+        let unmatched = self.models.iter().flat_map(|model| {
+            let matched = of(&Composition { learner: Arc::new(Benchmark::Fixed), ..model.clone() });
+            of(model).into_iter().filter(move |effect| matched.iter().all(|it| !it.columns().eq(effect.columns())))
+        });
+        let unmatched = joined(distinct(unmatched.map(|effect| effect.to_string())));
+        Vec::from_iter((!unmatched.is_empty()).then(|| format!(
+        "Guessing and the fixed bound have no counterpart of {unmatched}, so a learner may beat them by that effect and not by learning. To rule that out, give baseline the same terms."
+    )))
+    }
+
     pub fn caveats(&self) -> Vec<String> {
         let (mut caveats, mut held, mut idle, mut references) = (vec![], vec![], vec![], vec![]);
         for model in self.models {

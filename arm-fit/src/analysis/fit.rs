@@ -95,7 +95,8 @@ impl FitAnalysis {
         self.prediction.test_where.iter().try_for_each(|test| set_aside(test, &mut data.subjects))?;
         self.plan(&data.subjects, &owned, session)?;
         check_settings(&data.subjects, &models, &settings)?;
-        let by = self.split.columns(&self.model.extensions, &data.subjects)?;
+        let mut by = self.split.columns(&self.model.extensions, &data.subjects)?;
+        by.extend(self.prediction.test_where.is_some().then(|| SET_ASIDE.into()));
 
         session.begin_keeping("fit", self)?;
         let keeper = session.keeper("fit");
@@ -115,6 +116,7 @@ impl FitAnalysis {
         let described = Described { subjects: &subjects, models: &owned, settings: &settings };
         session.log.caveats = [
             described.caveats(),
+            described.unmatched_effects(),
             twins(&comparison.fits),
             undetermined(&comparison.fits),
             compare::caveats(&comparison.fits, self.model.grid.is_some()),
@@ -175,11 +177,16 @@ impl FitAnalysis {
     }
 }
 
+/// The column that keeps the fitted and the held-out trials apart in figures.
+const SET_ASIDE: &str = "trials that were";
+
 /// Holds out the responses on the trials that meet `test`.
 fn set_aside(test: &Selection, subjects: &mut [Subject]) -> Result<()> {
     for subject in subjects.iter_mut() {
         let records = subject.records().iter().zip(test.trials(subject)?);
         *subject = subject.with_records(records.map(|(&record, held_out)| Record { held_out, ..record }))?;
+        let cells = subject.records().iter().map(|record| if record.held_out { "held out" } else { "fitted" }.into());
+        subject.set_column(SET_ASIDE, cells.collect())?;
     }
     match subjects.iter().flat_map(Subject::records).any(|record| record.held_out && record.outcome.is_scored()) {
         true => Ok(()),

@@ -56,6 +56,7 @@ impl ScoreAnalysis {
         let (models, settings) = (self.model.models(&names, session)?, self.model.settle(&SearchOptions::default()));
         self.input.options.keep_all = true;
         let data = self.input.read_for(&models, &[], session)?;
+        self.input.options.keep_all = false;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         self.plan(&data.subjects, &models, session)?;
         if stored.is_none() {

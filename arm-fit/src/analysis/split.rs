@@ -2,7 +2,7 @@
 
 use arm_std::data::limits::COEFFICIENTS;
 use arm_std::text::distinct;
-use arm_std::{Extensions, Subject};
+use arm_std::{Extensions, Subject, repeats_outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::predict::cells;
@@ -30,7 +30,16 @@ impl SplitOptions {
         let mut columns = vec![];
         for column in distinct(self.by.iter().cloned().chain(factors.map(String::from))) {
             columns.push(column.clone());
-            match (self.by.contains(&column), are_few(&columns)) {
+            // The checks ask how likely each response was, so they cannot be told what it was.
+            let is_outcome = subjects.iter().any(|subject| repeats_outcome(subject, &column));
+            match (self.by.contains(&column), !is_outcome && are_few(&columns)) {
+                (true, _) if is_outcome => {
+                    return refuse(
+                        &column,
+                        "repeats the responses, so it cannot split their checks; errors have panels of their own"
+                            .into(),
+                    );
+                }
                 (true, _) if subjects.iter().all(|it| it.column(&column).is_none()) => {
                     return refuse(&column, "is not in the trials".into());
                 }

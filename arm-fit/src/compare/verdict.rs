@@ -101,6 +101,8 @@ fn benchmarks(subject: &Subject, model: &Composition<'_>, settings: &Settings) -
     settings.ranges.retain(|name, _| is_kept(name));
     let [guessing, fixed] =
         [Benchmark::Guessing, Benchmark::Fixed].map(|it| Composition { learner: Arc::new(it), ..model.clone() });
+    // Where a bound separates the choices its weights end on limits, which are not the same for the last category.
+    let subject = &if model.rule.profile().symmetric { subject.in_own_order() } else { subject.clone() };
     for models in [&[&guessing as &dyn Model, &fixed][..], &[&guessing]] {
         match maxima(subject, models, &settings) {
             Err(Error::TooFewTrials { .. } | Error::TooLarge(_)) => {}

@@ -3,7 +3,7 @@
 use arm_core::Outcome;
 use arm_std::{Subject, Values};
 
-use super::integral::{Slice, Times};
+use super::integral::{Piece, Times};
 use crate::{Model, Result, Settings, Surface};
 
 /// What a model expects on each of a subject's trials, given the subject's own trials before it. Lapses are included,
@@ -40,15 +40,15 @@ impl Forecast {
 }
 
 /// For each trial, the probability of each response, given that there is one. If there are times, `visit` sees them.
-pub(super) fn probabilities(surface: &Surface<'_>, mut visit: impl FnMut(&Slice<'_>)) -> Result<Vec<Vec<f64>>> {
+pub(super) fn probabilities(surface: &Surface<'_>, mut visit: impl FnMut(&Piece)) -> Result<Vec<Vec<f64>>> {
     let subject = surface.model().subject();
     let mut all = vec![vec![0.0; subject.categories()]; subject.len()];
     if surface.model().is_timed() {
-        Times::new(surface)?.integrate(|slice| {
-            for (category, shares) in slice.shares.iter().enumerate() {
+        Times::new(surface)?.integrate(|piece| {
+            for (category, shares) in piece.shares.iter().flat_map(|node| node.iter().enumerate()) {
                 all.iter_mut().zip(shares).for_each(|(own, share)| own[category] += share);
             }
-            visit(&slice);
+            visit(piece);
         })?;
     } else {
         for category in 0..subject.categories() {

@@ -21,17 +21,34 @@ const GAUSS_LEGENDRE: [(f64, f64); 4] = [
 /// The most by which the quadrature may miss a piece's probability on any trial.
 const TOLERANCE: f64 = 1e-6;
 /// The most probability in a piece, averaged over trials, so that a histogram can be made of the pieces.
-const COARSEST: f64 = 0.08;
+const COARSEST: f64 = 0.15;
 /// The narrowest piece, at which a density that jumps is left.
 const NARROWEST: f64 = 1e-4;
 
-/// The responses about one node.
-pub(super) struct Slice<'a> {
-    /// The logarithms of the times between which they lie, and of the node's.
+/// The responses in one piece of time.
+pub(super) struct Piece {
+    /// The logarithms of the times at which it begins and ends.
     pub span: (f64, f64),
-    pub log_time: f64,
-    /// For each category and trial, their probability, given a response before the trial's deadline.
-    pub shares: &'a [Vec<f64>],
+    /// For each node, category and trial, its share of the probability of a response before the trial's deadline.
+    pub shares: Vec<Vec<Vec<f64>>>,
+}
+
+impl Piece {
+    /// The log time of each node.
+    pub fn log_times(&self) -> [f64; 4] {
+        GAUSS_LEGENDRE.map(|(node, _)| self.span.0 + node * (self.span.1 - self.span.0))
+    }
+
+    /// In proportion to the density at `log_time` of what has these `amounts` at the nodes: the cubic through them.
+    pub fn profile(&self, amounts: [f64; 4], log_time: f64) -> f64 {
+        let nodes = self.log_times();
+        let term = |own: usize| {
+            let others =
+                (0..4).filter(|&other| other != own).map(|it| (log_time - nodes[it]) / (nodes[own] - nodes[it]));
+            amounts[own] / GAUSS_LEGENDRE[own].1 * others.product::<f64>()
+        };
+        (0..4).map(term).sum::<f64>().max(0.0)
+    }
 }
 
 /// A model's response times on each trial, at the values of its surface's last log-likelihood.
@@ -78,8 +95,8 @@ impl<'a> Times<'a> {
         Ok(bounds.into_iter().map(middle).map(exp).collect())
     }
 
-    /// Calls `visit` with every slice of time, from the earliest on.
-    pub fn integrate(&self, mut visit: impl FnMut(Slice<'_>)) -> Result<()> {
+    /// Calls `visit` with every piece of time, from the earliest on.
+    pub fn integrate(&self, mut visit: impl FnMut(&Piece)) -> Result<()> {
         let last = self.deadlines.iter().copied().fold(ENDS[0], f64::max);
         let (mut from, mut before, mut ends) = (ENDS[0], self.waiting(ENDS[0])?, vec![(last, self.waiting(last)?)]);
         while let Some((to, after)) = ends.pop() {
@@ -93,21 +110,18 @@ impl<'a> Times<'a> {
             let is_right = |totals: &[f64]| {
                 is_narrow || totals.iter().zip(&masses).all(|(total, mass)| (total - mass).abs() <= TOLERANCE)
             };
-            let Some((totals, nodes)) = nodes.map(|it| (totals(&it), it)).filter(|it| is_right(&it.0)) else {
+            let Some((totals, mut shares)) = nodes.map(|it| (totals(&it), it)).filter(|it| is_right(&it.0)) else {
                 ends.extend([(to, after), (from.midpoint(to), self.waiting(from.midpoint(to))?)]);
                 continue;
             };
             let scales =
                 masses.iter().zip(totals).zip(&self.in_time).map(|((mass, total), in_time)| mass / total / in_time);
-            let (scales, mut start) = (Vec::from_iter(scales.map(|it| if it.is_finite() { it } else { 0.0 })), from);
-            for (mut shares, (node, weight)) in nodes.into_iter().zip(GAUSS_LEGENDRE) {
-                shares
-                    .iter_mut()
-                    .for_each(|own| own.iter_mut().zip(&scales).for_each(|(share, scale)| *share *= scale));
-                let span = (start, start + weight * (to - from));
-                visit(Slice { span, log_time: from + node * (to - from), shares: &shares });
-                start = span.1;
-            }
+            let scales = Vec::from_iter(scales.map(|it| if it.is_finite() { it } else { 0.0 }));
+            shares
+                .iter_mut()
+                .flatten()
+                .for_each(|own| own.iter_mut().zip(&scales).for_each(|(share, scale)| *share *= scale));
+            visit(&Piece { span: (from, to), shares });
             (from, before) = (to, after);
         }
         Ok(())

@@ -57,18 +57,21 @@ impl<'a> Prediction<'a> {
             Self { subject, cell: cell.name.clone(), trials, times: TimeDistribution::default() }
         };
         let mut predictions = Vec::from_iter(cells.iter().map(blank));
-        let all = probabilities(&surface, |slice| {
+        let all = probabilities(&surface, |piece| {
             for Self { trials, times, .. } in &mut predictions {
-                let mut wrong_and_correct = [0.0; 2];
-                for trial in trials.iter_mut().filter(|trial| trial.log_time.is_some()) {
-                    let whole: f64 = slice.shares.iter().map(|shares| shares[trial.index]).sum();
-                    trial.moments[0] += whole * slice.log_time;
-                    trial.moments[1] += whole * slice.log_time * slice.log_time;
-                    if let Some(correct) = records[trial.index].category.map(|it| slice.shares[it][trial.index]) {
-                        wrong_and_correct = [wrong_and_correct[0] + whole - correct, wrong_and_correct[1] + correct];
+                let [mut wrong, mut correct] = [[0.0; 4]; 2];
+                for (node, (shares, log_time)) in piece.shares.iter().zip(piece.log_times()).enumerate() {
+                    for trial in trials.iter_mut().filter(|trial| trial.log_time.is_some()) {
+                        let whole: f64 = shares.iter().map(|shares| shares[trial.index]).sum();
+                        trial.moments[0] += whole * log_time;
+                        trial.moments[1] += whole * log_time * log_time;
+                        if let Some(right) = records[trial.index].category.map(|it| shares[it][trial.index]) {
+                            (wrong[node], correct[node]) = (wrong[node] + whole - right, correct[node] + right);
+                        }
                     }
                 }
-                times.expect(slice.span, wrong_and_correct);
+                times.expect(piece, false, wrong);
+                times.expect(piece, true, correct);
             }
         })?;
         for Self { trials, times, .. } in &mut predictions {

@@ -1,5 +1,7 @@
 //! The distributions of correct and wrong response times.
 
+use super::integral::Piece;
+
 /// The natural logarithms of the least time counted, about 1 ms, and of the ratio of one bin's edges.
 const LEAST: f64 = -7.0;
 const STEP: f64 = 0.025;
@@ -47,14 +49,19 @@ impl TimeDistribution {
         self.observed[bin(log_time)][usize::from(correct)] += 1.0;
     }
 
-    /// Spreads the wrong and the correct responses that are expected between two log times.
-    pub(super) fn expect(&mut self, (from, to): (f64, f64), counts: [f64; 2]) {
-        let mut below = 0.0;
-        for index in bin(from)..=bin(to) {
-            let share = if index == bin(to) { 1.0 } else { (edge(index + 1) - from) / (to - from) };
-            self.predicted[index].iter_mut().zip(counts).for_each(|(sum, count)| *sum += count * (share - below));
-            below = share;
-        }
+    /// Spreads over the bins the correct or the wrong responses that are expected at the nodes of a `piece`.
+    pub(super) fn expect(&mut self, piece: &Piece, correct: bool, counts: [f64; 4]) {
+        let (from, to) = piece.span;
+        let share = |index: usize| {
+            let (start, end) = (edge(index).clamp(from, to), edge(index + 1).clamp(from, to));
+            (end - start) * piece.profile(counts, start.midpoint(end)) + f64::MIN_POSITIVE
+        };
+        let shares = Vec::from_iter((bin(from)..=bin(to)).map(share));
+        let (count, total) = (counts.iter().sum::<f64>(), shares.iter().sum::<f64>());
+        self.predicted[bin(from)..]
+            .iter_mut()
+            .zip(shares)
+            .for_each(|(sums, share)| sums[usize::from(correct)] += count * (share / total));
     }
 
     /// The number of correct or of wrong responses.

@@ -74,9 +74,9 @@ fn each_strategy_is_recognised() {
     let mut rng = rng(1);
     for (model, probability) in strategies {
         let items = (0..5).flat_map(|seed| Structure::CS1.sample(seed));
-        let subject = subject(
-            items.map(|item| (item.point, item.category, usize::from(!rng.random_bool(probability(item.point))))),
-        );
+        let subject = subject(items.map(|item| {
+            (item.point, item.category, usize::from(!rng.random_bool(0.98 * probability(item.point) + 0.01)))
+        }));
         let block = BlockFits::new(&subject, &Blocking::default().blocks(&subject).unwrap()[0], choices(&subject));
         let best = block.best(BoundFit::bic);
         assert_eq!(best.model, model);

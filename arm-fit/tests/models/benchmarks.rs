@@ -3,11 +3,11 @@
 use arm_core::Outcome;
 use arm_fit::compare::{Check, Verdict};
 use arm_fit::predict::{Forecast, cells};
-use arm_fit::{Settings, fit};
-use arm_std::{ArmOptions, Design, Extensions, Subject, stream};
+use arm_fit::{Range, Settings, Surface, fit};
+use arm_std::{ArmOptions, Design, Extensions, Subject, Values, stream};
 
 use crate::experiment::Experiment;
-use crate::surfaces::{RULES, named};
+use crate::surfaces::{RULES, effects, named};
 
 fn without_lapses() -> Settings {
     Settings { lapse: 0.0, ..Settings::default() }
@@ -87,4 +87,16 @@ fn slow_errors_are_found_and_named() {
         let errors = check.predictive.error_times.unwrap();
         assert!(errors.fails() && !errors.is_excess && check.verdict() != Verdict::Ok, "{check:?}");
     }
+}
+
+#[test]
+fn no_effect_lets_a_lesson_overshoot_into_chaos() {
+    let subject = Design::named("mean-shift").unwrap().subject("s", &mut arm_std::rng(1)).unwrap();
+    let model = named("SGP", &ArmOptions::default()).extended(effects(["learning_rate ~ trial"]));
+    let surface = Surface::new(&model, &subject, &Settings::default()).unwrap();
+    // The corner at which the rate is highest and grows fastest.
+    let values: Values = surface.ranges().iter().map(Range::name).zip(surface.values_at(&[1.0; 8])).collect();
+    let [rate, slope, weight] =
+        ["learning_rate", "learning_rate.trial", "error_weight"].map(|it| values.get(it).unwrap());
+    assert!(((rate * (500.0 * slope).exp()).min(1e6) * weight - 2.0).abs() < 1e-9, "{values}");
 }

@@ -12,11 +12,13 @@ const FOLDERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/models/format-
 
 /// Version 0.1 read no column of right-or-wrong feedback, whatever its name.
 fn input() -> Value {
-    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"], "feedback_correct": "none" })
+    json!({ "files": ["trials.csv"], "subject": "who", "stimulus": ["size"], "feedback_correct": "none", "whole_file_names": true })
 }
 
 #[track_caller]
-fn assert_opens(folder: &str, command: &str, settings: Value) {
+fn assert_opens(folder: &str, command: &str, mut settings: Value) {
+    // Version 0.1 drew its background exemplars.
+    settings.get_mut("model").into_iter().for_each(|model| model["background"] = json!("drawn"));
     assert_eq!(Analysis::recorded(Path::new(FOLDERS).join(folder)).unwrap(), analysis(command, settings));
 }
 
@@ -84,7 +86,7 @@ fn bounds_open() {
     assert_opens(
         "bounds",
         "bounds",
-        json!({ "block": ["pace"], "block_size": 20, "last": 15, "seed": 1, "input": input() }),
+        json!({ "block": ["pace"], "block_size": 20, "last": 15, "lapse": 0.0, "seed": 1, "input": input() }),
     );
 }
 

@@ -17,7 +17,9 @@ pub fn sentences(comparison: &Comparison) -> String {
     let (guessing, fixed) = (with(Verdict::Guessing), with(Verdict::Fixed));
     let (learning, support) = (learning(guessing, fixed, checks), support(comparison));
     // A ranking of learners leads only if most subjects were seen to learn.
+    let is_benchmark = |group: &Group| matches!(group.model.split('+').next(), Some("guessing" | "fixed"));
     let opening = match guessing + fixed {
+        _ if comparison.groups.iter().all(is_benchmark) => vec![support],
         unlearned if unlearned == checks.len() => vec![format!("The data support no variant. {learning}")],
         unlearned if 2 * unlearned >= checks.len() => {
             vec![learning, format!("So the ranking of learners says little. {support}")]
@@ -94,9 +96,11 @@ fn misfit(checks: &[Check]) -> Vec<String> {
         let count = checks.iter().filter_map(|check| pick(&check.predictive)).filter(has).count();
         (count > 0).then(|| if checks.len() > 1 { format!("{words} for {count}") } else { words.into() })
     });
+    let is_one = checks.iter().all(|check| check.model == checks[0].model);
+    let best = if is_one { &checks[0].model } else { "Each subject's own best variant" };
     let failing = match checks.iter().filter(|check| check.predictive.any_fails()).count() {
-        0 => format!("The best variant passes the predictive checks for {}.", among(checks.len(), checks)),
-        count => format!("The best variant misfits {}: it {}.", among(count, checks), joined(found)),
+        0 => format!("{best} passes the predictive checks for {}.", among(checks.len(), checks)),
+        count => format!("{best} misfits {}: it {}.", among(count, checks), joined(found)),
     };
     let accuracy = |pick: fn((f64, f64)) -> f64| mean(checks.iter().filter_map(|check| check.accuracy).map(pick));
     let accuracy = accuracy(|it| it.0).zip(accuracy(|it| it.1));

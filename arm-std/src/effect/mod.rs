@@ -6,5 +6,5 @@ mod predictors;
 mod variable;
 
 pub use formula::Effect;
-pub(crate) use outcome::repeats_outcome;
+pub use outcome::repeats_outcome;
 pub(crate) use predictors::Predictors;

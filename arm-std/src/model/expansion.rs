@@ -143,7 +143,8 @@ fn coefficient(parameter: &Range, term: &str, spread: f64) -> Range {
 /// Sets a limit that depends on response times: from those of the trials that are `wanted`, or from all if that is
 /// higher, so that the model without levels is contained.
 fn limited_by_times(range: Range, subject: &Subject, wanted: impl Fn(usize) -> bool) -> Result<Range> {
-    let Some(high) = range.high_from_times else { return Ok(range) };
+    // Trials that nobody has answered yet set no limit.
+    let Some(high) = range.high_from_times.filter(|_| subject.has_times()) else { return Ok(range) };
     let high = |wanted: &dyn Fn(usize) -> bool| {
         let records = subject.records().iter().enumerate().filter(|&(trial, record)| wanted(trial) && !record.held_out);
         high(&Vec::from_iter(records.filter_map(|(_, record)| record.outcome.time())))
@@ -153,6 +154,11 @@ fn limited_by_times(range: Range, subject: &Subject, wanted: impl Fn(usize) -> b
 }
 
 impl Expansion {
+    /// The places of its values, without its coefficients.
+    pub fn values(&self) -> ops::Range<usize> {
+        self.places.start..self.places.end - self.varying.as_ref().map_or(0, |varying| varying.columns.len())
+    }
+
     /// The value that is fixed where no coefficient can move it, at an end of the link scale, if there is one.
     pub fn immovable<'a>(&self, ranges: &'a [Range]) -> Option<&'a Range> {
         let (varying, own) = (self.varying.as_ref()?, &ranges[self.places.clone()]);

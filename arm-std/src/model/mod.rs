@@ -11,6 +11,7 @@ mod evidence;
 mod expansion;
 mod extensions;
 mod learner;
+mod product;
 mod rule;
 mod scoring;
 mod simulate;

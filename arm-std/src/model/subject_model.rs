@@ -9,6 +9,7 @@ use rand_core::Rng;
 
 use super::evidence::activation;
 use super::expansion::{AppliedEffect, Expanded, Expansion};
+use super::product::Product;
 use super::rule::WithBaseline;
 use super::simulate::respond;
 use super::{
@@ -49,8 +50,7 @@ pub struct SubjectModel<'a> {
     /// How many parameters the learner has before effects.
     learned: usize,
     held: Vec<usize>,
-    /// The places of each pair of parameters that has a [limit on its product](Range::product_limit), and that limit.
-    products: Vec<(usize, usize, f64)>,
+    products: Vec<Product>,
     /// The least activation that the rule is given.
     floor: f64,
 }
@@ -113,13 +113,7 @@ impl<'a> SubjectModel<'a> {
         let spare = Vec::from_iter(spare.filter_map(|expansion| expansion.places.clone().next()));
         let held = hold(&mut parameters.ranges, spare)?;
         let floor = if of_learner.signed && of_rule.unsigned { 0.0 } else { f64::NEG_INFINITY };
-        let placed = || parameters.ranges.iter().enumerate();
-        let limited = placed().filter(|it| it.1.is_free()).filter_map(|(place, it)| Some((place, it.product_limit?)));
-        let products = limited
-            .flat_map(|(place, (name, limit))| {
-                placed().filter(move |it| it.1.name.answers_to(name)).map(move |it| (place, it.0, limit))
-            })
-            .collect();
+        let products = Product::all(&parameters);
         Ok(Self { learner, rule, context, parameters, learned, held, products, floor })
     }
 
@@ -158,20 +152,24 @@ impl<'a> SubjectModel<'a> {
         &self.parameters.applied
     }
 
-    /// The highest value that the parameter in this `place` may have, given the `values` of all.
-    pub fn highest(&self, place: usize, values: &[f64]) -> f64 {
-        let products = self.products.iter().filter(|product| product.0 == place);
-        products.fold(self.ranges()[place].limits().1, |high, &(_, other, limit)| high.min(limit / values[other]))
+    /// For each [limit on a product](Range::product_limit): the places of the values that it limits, and the product's
+    /// greatest value on any trial as a multiple of the limit.
+    pub fn excesses(
+        &self,
+        values: &[f64],
+        level: Option<VectorLevel>,
+    ) -> impl Iterator<Item = (std::ops::Range<usize>, f64)> {
+        self.products
+            .iter()
+            .map(move |product| (product.limited(), product.excess(values, self.subject().len(), level)))
     }
 
-    /// Lowers each of `values` that is above [its highest](Self::highest).
-    pub fn restrain(&self, values: &mut [f64]) {
-        self.products.iter().for_each(|&(place, ..)| values[place] = values[place].min(self.highest(place, values)));
-    }
-
-    /// Whether none of `values` is above its highest by more than rounding.
-    pub fn admits(&self, values: &[f64]) -> bool {
-        self.products.iter().all(|&(place, other, limit)| values[place] * values[other] <= limit * (1.0 + 1e-9))
+    /// Scales down those of `values` that break such a limit.
+    pub fn restrain(&self, values: &mut [f64], level: Option<VectorLevel>) {
+        for product in &self.products {
+            let excess = product.excess(values, self.subject().len(), level).max(1.0);
+            values[product.limited()].iter_mut().for_each(|value| *value /= excess);
+        }
     }
 
     /// Each parameter's [typical](Range::typical) value, on the scale of any that is held.

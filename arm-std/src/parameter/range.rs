@@ -80,7 +80,8 @@ pub struct Range {
     pub column: Option<usize>,
     /// The highest value to search, from the response times of the trials that it applies to, if it depends on those.
     pub high_from_times: Option<fn(&[f64]) -> f64>,
-    /// Another parameter, and the most that the product of the two may be in a search or a posterior.
+    /// Another parameter, and the most that the product of the two may be in a search or a posterior. It is for
+    /// a parameter whose link is the logarithm.
     pub product_limit: Option<(&'static str, f64)>,
     /// Its limits in words, where they differ from subject to subject.
     pub limits_in_words: Option<&'static str>,

@@ -36,10 +36,11 @@ fn posterior_cases(model: &Arm, name: &str, seed: u64) -> Result<Vec<Case>, Box<
         let range = Range::new(name, low, high);
         (if name == "specificity" { range.logarithmic() } else { range }, rng.random::<f64>())
     });
-    let (values, mut rng) = (drawn.iter().map(|(range, at)| (range.name(), range.value(*at))).collect(), stream(1, name));
-let unanswered = Design::named("mean-shift")?.subject(name, &mut rng)?;
-let subject = model.simulate(&unanswered, &values, Settings::default().lapse, &mut rng)?;
-let ranges = BOX.map(|(name, low, high)| (name.to_owned(), (low, high))).into();
+    let (values, mut rng) =
+        (drawn.iter().map(|(range, at)| (range.name(), range.value(*at))).collect(), stream(1, name));
+    let unanswered = Design::named("mean-shift")?.subject(name, &mut rng)?;
+    let subject = model.simulate(&unanswered, &values, Settings::default().lapse, &mut rng)?;
+    let ranges = BOX.map(|(name, low, high)| (name.to_owned(), (low, high))).into();
     let posterior = sample(&subject, model, &Settings { ranges, seed, ..Settings::default() }, &Sampling::default())?;
     let case = |(range, at): &(Range, f64)| {
         let [low, high] = posterior.marginal(range.name())?.quantiles([0.05, 0.95]);
@@ -55,8 +56,8 @@ let ranges = BOX.map(|(name, low, high)| (name.to_owned(), (low, high))).into();
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [variant, count] = &arguments[..] else { return Err("usage: coverage VARIANT SUBJECTS".into()) };
-let (model, subjects) = (Arm::new(variant.parse()?), count.parse::<u64>()?);
-let mut cases = vec![];
+    let (model, subjects) = (Arm::new(variant.parse()?), count.parse::<u64>()?);
+    let mut cases = vec![];
     for number in 1..=subjects {
         match posterior_cases(&model, &number.to_string(), number) {
             Ok(more) => cases.extend(more),
