@@ -56,7 +56,7 @@ def bounds(arm: Path, work: Path) -> None:
     rows = []
     for trials, lapse in product([100, 600], [0.0, 0.02]):
         rng, lines = random.Random(trials), ["subject,stimulus_1,stimulus_2,category,response"]
-        for subject, _ in product(range(500), range(trials)):
+        for subject, _ in product(range(2000), range(trials)):
             category, lapsing, guess = rng.randrange(2), rng.random(), rng.randrange(2)
             x, y = rng.gauss(category, 1), rng.gauss(-category, 1)
             response = guess if lapsing < lapse else int(x - 0.6 * y - 0.6 + rng.gauss(0, 0.35) > 0)

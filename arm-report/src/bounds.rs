@@ -5,7 +5,7 @@ use arm_fit::bounds::{BlockFits, BoundFit, Form, Standing};
 use crate::text::percent;
 use crate::{Axis, Document, Figure, Grid, Plot, Style, counted, significant};
 
-/// Beyond this many blocks, only each subject's last is drawn.
+/// Beyond this many blocks, only each subject's last is drawn, for as many subjects.
 const PANELS: usize = 150;
 /// Beyond this many distinct stimuli, a panel shows an even selection.
 const POINTS: usize = 800;
@@ -41,10 +41,12 @@ pub fn document(blocks: &[BlockFits], standings: &[Standing]) -> Document {
     let subjects = || blocks.chunk_by(|a, b| a.subject == b.subject);
     let (shown, which): (Vec<_>, _) = match blocks.len() <= PANELS {
         true => (blocks.iter().collect(), "Responses"),
-        false => (subjects().filter_map(<[_]>::last).collect(), "Responses in each subject's last block,"),
+        false => (subjects().filter_map(<[_]>::last).take(PANELS).collect(), "Responses in each subject's last block,"),
     };
+    let more =
+        if subjects().count() > PANELS { format!(" The first {PANELS} subjects are drawn.") } else { String::new() };
     let caption =
-        format!("{which} and the bound with the least AIC. A stimulus that recurs shows its commoner response.");
+        format!("{which} and the bound with the least AIC. A stimulus that recurs shows its commoner response.{more}");
     let divided = subjects().count() < blocks.len();
     let panels = shown.into_iter().map(|block| {
         let (fit, number) =

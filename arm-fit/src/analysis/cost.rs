@@ -162,16 +162,16 @@ impl Size {
         Cost { threads: models.len().min(4), ..models.iter().map(search).fold(Cost::default(), Cost::add) }
     }
 
-    /// Drawing responses for a report, and keeping each trial's held-out score under so many `models`.
+    /// Predicting the responses for the checks and a report, and keeping each trial's held-out score under so many `models`.
     pub fn predictions(self, models: usize) -> Cost {
-        let held = 2e4 + self.trials * (120.0 + self.categories + 8.0 * models as f64);
-        Cost { seconds: self.trials * self.categories * 3e-6, held, ..Cost::default() }
+        let held = 1e3 + self.trials * (120.0 + 8.0 * self.categories + 8.0 * models as f64);
+        Cost { seconds: self.trials * self.categories * 1e-5, held, ..Cost::default() }
     }
 
-    /// Each trial's scores.
+    /// Each trial's scores or, which is dearer, its predictions.
     pub fn scores(self, model: Effort) -> Cost {
         let held = self.trials * (90.0 + 8.0 * self.categories);
-        self.likelihoods(model, 1.0) + Cost { seconds: self.trials * self.categories * 1e-6, held, ..Cost::default() }
+        self.likelihoods(model, 1.0) + Cost { seconds: self.trials * self.categories * 3e-6, held, ..Cost::default() }
     }
 
     /// Chains that converge as most do, and with `pointwise`, a table of each draw's likelihood for each trial.

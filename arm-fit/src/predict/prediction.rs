@@ -90,6 +90,11 @@ impl<'a> Prediction<'a> {
         self.subject
     }
 
+    /// Takes its times out, to be [merged](TimeDistribution::merge). They need more room than a short session's trials.
+    pub fn take_times(&mut self) -> TimeDistribution {
+        self.times.take()
+    }
+
     /// The name of the cell; empty if the trials are not divided.
     pub fn cell(&self) -> &str {
         &self.cell

@@ -38,10 +38,15 @@ impl TimeDistribution {
     pub const SHARES: [f64; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
 
     /// Adds another's counts.
-    pub(super) fn merge(&mut self, other: &Self) {
+    pub fn merge(&mut self, other: &Self) {
         let counts = other.observed.iter().chain(&other.predicted).flatten();
         let totals = self.observed.iter_mut().chain(&mut self.predicted).flatten();
         totals.zip(counts).for_each(|(total, count)| *total += count);
+    }
+
+    /// Takes the counts, and leaves no room for any.
+    pub(super) fn take(&mut self) -> Self {
+        Self { observed: std::mem::take(&mut self.observed), predicted: std::mem::take(&mut self.predicted) }
     }
 
     /// Counts one response.

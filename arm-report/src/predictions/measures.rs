@@ -13,8 +13,8 @@ const SHOWN_RESPONSES: usize = 12;
 const BINS: usize = 16;
 
 /// A panel's title, with the name of its cell if there is one.
-pub fn titled(title: &str, cell: &[Prediction<'_>]) -> String {
-    if cell[0].cell().is_empty() { title.into() } else { format!("{title}: {}", cell[0].cell()) }
+pub fn titled(title: &str, cell: &str) -> String {
+    if cell.is_empty() { title.into() } else { format!("{title}: {cell}") }
 }
 
 fn axis_label(measure: Measure<'_>) -> &'static str {
@@ -64,7 +64,7 @@ fn panel(
     let series = |value: fn(&Window) -> f64| windows.iter().map(move |(at, window)| (*at, value(window)));
     let intervals = windows.iter().map(|(at, window)| (*at, window.interval.0, window.interval.1));
     let plot = Plot::new(Axis::new(across), Axis::new(axis_label(measure)))
-        .title(titled(&title(measure), cell))
+        .title(titled(&title(measure), cell[0].cell()))
         .band(intervals, Style::series(0).label("95% predictive interval"))
         .line(series(|window| window.predicted), Style::series(0).label(model))
         .points(series(|window| window.observed), Style::ink().weight(0.8).label("observed"));

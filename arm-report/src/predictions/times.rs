@@ -1,6 +1,6 @@
 //! The times of correct and wrong responses.
 
-use arm_fit::predict::{Prediction, TimeDistribution};
+use arm_fit::predict::TimeDistribution;
 
 use super::measures::titled;
 use crate::{Axis, Figure, Plot, Style};
@@ -9,9 +9,8 @@ const KINDS: [(bool, &str); 2] = [(true, "Correct answers"), (false, "Wrong answ
 /// With fewer responses than this, a cell has no quantiles to show.
 const FEWEST: usize = 5;
 
-pub fn quantiles(model: &str, cells: &[&[Prediction<'_>]]) -> Figure {
-    let panel = |cell: &&[Prediction<'_>]| {
-        let pooled = TimeDistribution::pooled(cell);
+pub fn quantiles(model: &str, cells: &[(String, TimeDistribution)]) -> Figure {
+    let panel = |(cell, pooled): &(String, TimeDistribution)| {
         let mut plot = Plot::new(Axis::new("Share of responses").range(0.0, 1.0), Axis::new("Response time (s)"));
         for (series, (correct, kind)) in
             KINDS.into_iter().enumerate().filter(|(_, kind)| pooled.count(kind.0) >= FEWEST)
@@ -30,9 +29,9 @@ pub fn quantiles(model: &str, cells: &[&[Prediction<'_>]]) -> Figure {
     Figure::new("quantiles", caption, cells.iter().filter_map(panel))
 }
 
-pub fn histograms(model: &str, cells: &[&[Prediction<'_>]]) -> Figure {
-    let panel = |cell: &[Prediction<'_>], (correct, kind): (bool, &str)| {
-        let bins = TimeDistribution::pooled(cell).histogram(correct);
+pub fn histograms(model: &str, cells: &[(String, TimeDistribution)]) -> Figure {
+    let panel = |(cell, pooled): &(String, TimeDistribution), (correct, kind): (bool, &str)| {
+        let bins = pooled.histogram(correct);
         let plot = Plot::new(Axis::new("Response time (s)"), Axis::new("Density (per s)"))
             .title(titled(kind, cell))
             .columns(
