@@ -5,7 +5,8 @@ use crate::{cases, column};
 #[test]
 fn a_guesser_is_called_one() {
     let lab = cases();
-    let said = lab.run("fit guesser.csv", 0);
+    lab.run("fit guesser.csv", 0);
+    let said = lab.read("arm-results/report.html");
     assert!(said.contains("The data support no variant. For this subject no learner beat guessing."), "{said}");
     assert_eq!(column(&lab.read("arm-results/checks.csv"), "verdict"), ["guessing"]);
 }
@@ -29,7 +30,9 @@ fn labels_and_the_order_of_columns_move_nothing() {
     let original = maxima("three-categories.csv");
     let changed = maxima("renamed.csv --stimulus stimulus_2,stimulus_1");
     assert!(
-        original.len() == 11 && original.iter().zip(&changed).all(|(a, b)| (a - b).abs() < 0.01),
+        !original.is_empty()
+            && original.len() == changed.len()
+            && original.iter().zip(&changed).all(|(a, b)| (a - b).abs() < 0.01),
         "{original:?}, {changed:?}"
     );
 }

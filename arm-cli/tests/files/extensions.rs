@@ -66,7 +66,7 @@ fn choices_fit_at_the_defaults() {
     assert!(!columns(&lab.read("trials.csv")).contains_key("rt"));
     let (summary, fits) = fitted(&lab, "--variants ICM2,SE");
     assert_says(&summary, &["counted once: ICM2 and SE"]);
-    assert_says(&lab.read("arm-results/run.json"), &["ICM2 and SE are one model"]);
+    assert_says(&lab.read("arm-results/run.json"), &["counted once: ICM2 and SE"]);
     assert_eq!((&fits["parameters"], fits["threshold"][1]), (&vec![4.0, 4.0], 1.0));
     assert!(!fits.contains_key("non_decision"));
 }

@@ -1,6 +1,6 @@
 //! What each kind of work takes, from the sizes of its data and models alone.
 //!
-//! The constants are rounded from timings and peaks of memory on one machine with AVX-512. They need only be right to
+//! The constants are rounded from timings and peaks of memory on one machine. They need only be right to
 //! within a few times; `benches/limits.py` checks that they are.
 
 use std::cmp::Ordering;

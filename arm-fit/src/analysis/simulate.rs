@@ -77,6 +77,7 @@ impl SimulateAnalysis {
         // One set of values for all subjects, whose stimulus ranges differ a little.
         let (sample, name) = ([sample_of(&design)?], [variant.get_or_insert("SGP".into()).clone()]);
         options.adopt_from(&design, &name, session)?;
+        options.background.get_or_insert_default();
         let model = &options.models(&name, session)?[0];
         check_settings(&sample, &[model], &Settings::default())?;
 

@@ -105,7 +105,7 @@ fn benchmarks(subject: &Subject, model: &Composition<'_>, settings: &Settings) -
     let subject = &if model.rule.profile().symmetric { subject.in_own_order() } else { subject.clone() };
     for models in [&[&guessing as &dyn Model, &fixed][..], &[&guessing]] {
         match maxima(subject, models, &settings) {
-            Err(Error::TooFewTrials { .. } | Error::TooLarge(_)) => {}
+            Err(Error::TooFewTrials { .. } | Error::TooLarge(_) | Error::Impossible(_)) => {}
             fits => return fits.map(|fits| [0, 1].map(|place| fits.get(place).map(Fit::bic))),
         }
     }

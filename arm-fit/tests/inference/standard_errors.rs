@@ -30,24 +30,23 @@ fn textbook(subject: &Subject, model: &Arm, fit: &Fit) -> Vec<Option<f64>> {
     (0..values.len()).map(|index| inside.binary_search(&index).ok().map(|at| covariance[(at, at)].sqrt())).collect()
 }
 
+/// In 4,000 trials the likelihood is a bell, and lies clear of the limits.
 #[test]
 fn smooth_variants_agree_with_the_textbook_hessian() {
-    let mut bells = 0;
     for (seed, variant) in
-        (1..).zip([Variant::IBM1, Variant::ICM2, Variant::SE, Variant::SG, Variant::SEP, Variant::SGP])
+        (1..).zip([Variant::IBM2, Variant::ICM2, Variant::SE, Variant::SG, Variant::SEP, Variant::SGP])
     {
-        let (subject, model) = (simulated(variant, seed).0, Arm::new(variant));
+        let ((session, values), model) = (simulated(variant, seed), Arm::new(variant));
+        let mut trials = session.clone();
+        for trial in (0..session.len()).cycle().take(3500) {
+            trials.push(session.stimulus(trial), session.records()[trial]).unwrap();
+        }
+        let subject = model.simulate(&trials, &values, 0.02, &mut arm_std::rng(seed)).unwrap();
         let fit = fitted(&subject, &model, &Settings::default());
-        let ratios = fit.estimates.iter().zip(textbook(&subject, &model, &fit)).filter_map(|(estimate, expected)| {
-            assert_eq!(estimate.standard_error.is_some(), expected.is_some(), "{variant} {estimate:?}");
-            Some(estimate.standard_error? / expected?)
-        });
-        // An error from the mass, as beside a limit, is only of the Hessian's size.
-        let widest = ratios.map(|ratio| ratio.ln().abs()).fold(0.0, f64::max);
-        assert!(widest < 2_f64.ln(), "{variant}: {widest}");
-        bells += usize::from(widest < 0.03);
+        for (estimate, expected) in fit.estimates.iter().zip(textbook(&subject, &model, &fit)) {
+            assert_near(estimate.standard_error.unwrap() / expected.unwrap(), 1.0, 0.03);
+        }
     }
-    assert!(bells >= 3, "{bells}");
 }
 
 #[test]
