@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::climb::TOLERANCE;
-use super::{Objective, Peak, climb, moved_to, rank, rugged};
+use super::{Objective, Peak, attention, climb, moved_to, rank, rugged};
 use crate::Range;
 
 /// The last climb ends when it expects to gain less than this.
@@ -39,12 +39,15 @@ pub fn explore(objective: &mut impl Objective, starts: &[Vec<f64>], rng: &mut im
         .filter(|&(axis, position)| (position - best[axis]).abs() > JUMP / 5.0);
     climb_from(objective, jumps.map(|(axis, position)| moved_to(&best, axis, position)), &mut peaks);
 
+    peaks[0] = attention::search(objective, peaks[0].clone(), rng);
     let rugged = free.iter().enumerate().find_map(|(axis, range)| match range.terrain {
         Terrain::Rugged(from) => Some((axis, range.position(from))),
         _ => None,
     });
     if let Some((axis, from)) = rugged.filter(|_| peaks[0].log_likelihood.is_finite()) {
-        peaks.insert(0, rugged::search(objective, peaks[0].clone(), axis, from, rng));
+        let stepped = rugged::search(objective, peaks[0].clone(), axis, from, rng);
+        let has_moved = stepped.log_likelihood > peaks[0].log_likelihood + 0.1;
+        peaks.insert(0, if has_moved { attention::search(objective, stepped, rng) } else { stepped });
     }
 
     let best = climb(objective, &peaks[0].positions, POLISH, &[]);

@@ -1,5 +1,6 @@
 //! Finding the maximum of a likelihood. A search sees only an [`Objective`].
 
+mod attention;
 mod climb;
 mod evolution;
 mod explore;

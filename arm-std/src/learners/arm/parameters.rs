@@ -38,15 +38,19 @@ pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec
     let has_features = subject.varying_dimensions().iter().all(is_binary);
     let specificity = |dimension: usize| {
         let at = |width: f64| variant.shape.specificity(width * (spans[dimension].1 - spans[dimension].0));
-        // On binary features the two kernels are one, so they are searched over the same similarities.
-        let ([low, high, usual_low, usual_high], words) = match has_features {
-            true => (
-                [1e-4, 1e3, 0.1, 10.0].map(|fall| fall * at(1.0)),
-                "so that a changed feature left a similarity of exp(−1000) to exp(−0.0001)",
-            ),
-            false => ([100.0, 0.001, 3.0, 0.01].map(at), "over kernel widths of 0.001 to 100 times the stimulus range"),
+        let (range, words) = match has_features {
+            // The two kernels are then one, so they are searched over the same similarities. Many features are
+            // best ignored, and a scale that is nearly even near 0 lets a search take one up again.
+            true => {
+                let [low, high, pole, usual_low, usual_high] = [1e-4, 30.0, -0.05, 0.02, 4.0].map(|it| it * at(1.0));
+                let range = Range::of(Specificity, low, high).logarithmic_from(pole).plausible(usual_low, usual_high);
+                (range, "so that a changed feature left a similarity of exp(−30) to exp(−0.0001)")
+            }
+            false => {
+                let range = Range::of(Specificity, at(100.0), at(0.001)).logarithmic().plausible(at(3.0), at(0.01));
+                (range, "over kernel widths of 0.001 to 100 times the stimulus range")
+            }
         };
-        let range = Range::of(Specificity, low, high).logarithmic().plausible(usual_low, usual_high);
         range.typically(at(0.12)).with_prior(Prior::LOG_FLAT).with(|range| {
             range.name = Name::new(subject.dimension_name(Specificity.name(), dimension));
             range.limits_in_words = Some(words);
