@@ -77,8 +77,9 @@ class Design:
 
 VALUES = "specificity=0.1,retention=0.9,learning_rate=0.5,baseline=0.5,threshold=1.3,non_decision=0.2"
 FIT, SAMPLE, SCORE = "fit DATA", "sample DATA --variant SE", f"score DATA --variant SE --set {VALUES}"
-OF_MODELS = [FIT, SAMPLE, SCORE, "recover DATA"]
-OF_FILES = [*OF_MODELS, "bounds DATA", "trajectories DATA"]
+PREDICT = SCORE.replace("score", "predict")
+OF_MODELS = [FIT, SAMPLE, SCORE, PREDICT, "recover DATA"]
+OF_FILES = [*OF_MODELS, SCORE.replace("score", "simulate"), "bounds DATA", "trajectories DATA"]
 OF_DESIGNS = ["simulate --design DATA", "recover --design DATA"]
 PATHS = "trajectories DATA --learners adaptive"
 
@@ -116,6 +117,7 @@ GROWTH = {
     f"{FIT} --variants ICM2+luce": 200,
     "sample DATA --variant ICM2+luce --ess 400": 10,
     SCORE: 1000,
+    PREDICT: 1000,
     "bounds DATA": 1000,
     f"{PATHS} --runs 50": 100,
     "recover DATA --variants ICM2+luce --subjects SUBJECTS": 200,
@@ -139,7 +141,7 @@ def restrict() -> None:
 def run(arm: Path, command: str, folder: Path, watched: float) -> Outcome:
     """Runs `command` until it ends, or for `watched` seconds after its forecast."""
     log, deadline = folder / "log", float("inf")
-    saved = [] if command.startswith(("score", "simulate")) else ["--out", "results", "--overwrite"]
+    saved = [] if command.startswith(("score", "predict", "simulate")) else ["--out", "results", "--overwrite"]
     with log.open("w") as errors:
         arguments = [str(arm), *command.split(), *saved]
         child = subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL, stderr=errors, preexec_fn=restrict)

@@ -78,7 +78,9 @@ def errors(arm: Path, work: Path, file: Path) -> dict[str, object]:
 def main(study: str, arm: Path, work: Path, files: list[Path]) -> None:
     work.mkdir(parents=True, exist_ok=True)
     studies = {"verdicts": verdicts, "alcove": alcove, "errors": errors}
-    rows = {file.stem: seeds(arm, work, file) if study == "seeds" else studies[study](arm, work, file) for file in files}
+    rows = {
+        file.stem: seeds(arm, work, file) if study == "seeds" else studies[study](arm, work, file) for file in files
+    }
     header = list(next(iter(rows.values())))
     show(["File", *header], ([f"`{name}`", *(row.get(it, "") for it in header)] for name, row in rows.items()))
 

@@ -165,13 +165,28 @@ impl Size {
     /// Predicting the responses for the checks and a report, and keeping each trial's held-out score under so many `models`.
     pub fn predictions(self, models: usize) -> Cost {
         let held = 1e3 + self.trials * (120.0 + 8.0 * self.categories + 8.0 * models as f64);
-        Cost { seconds: self.trials * self.categories * 1e-5, held, ..Cost::default() }
+        Cost { held, ..self.predicting() }
+    }
+
+    /// Each response's distribution of times, which is an integral over all the accumulators.
+    fn predicting(self) -> Cost {
+        Cost {
+            seconds: self.trials * self.categories * (4e-6 + 4e-7 * self.categories),
+            working: self.bytes + self.trials * (400.0 + 100.0 * self.categories),
+            ..Cost::default()
+        }
     }
 
     /// Each trial's scores or, which is dearer, its predictions.
     pub fn scores(self, model: Effort) -> Cost {
-        let held = self.trials * (90.0 + 8.0 * self.categories);
-        self.likelihoods(model, 1.0) + Cost { seconds: self.trials * self.categories * 3e-6, held, ..Cost::default() }
+        self.likelihoods(model, 1.0) + Cost { held: self.trials * (90.0 + 8.0 * self.categories), ..self.predicting() }
+    }
+
+    /// Fitting the models that do not learn. The fixed bound's weights are many, but few steps find them.
+    pub fn benchmarks(self) -> Cost {
+        let parameters = 2.0 + (self.categories * (self.dimensions + 1.0)).min(256.0);
+        let model = Effort { parameters, traces: false, power: false, grid: None };
+        Self { meetings: self.trials, ..self }.likelihoods(model, 100.0 * parameters)
     }
 
     /// Chains that converge as most do, and with `pointwise`, a table of each draw's likelihood for each trial.

@@ -46,7 +46,9 @@ impl FitAnalysis {
         let folds = if self.prediction.held_out { self.prediction.folds.min(longest.len()) } else { 0 };
         add_each(&mut budget, "fitting", subjects, |size| {
             let fits = size.fits(&searched, self.search.method, 1 + folds);
-            size.predictions(models.len() * folds.min(1)) + if folds > 0 { at_once(fits) } else { fits }
+            size.benchmarks()
+                + size.predictions(models.len() * folds.min(1))
+                + if folds > 0 { at_once(fits) } else { fits }
         })?;
         // The report follows one subject's learner through its trials.
         let size = Size::of(longest);
