@@ -64,9 +64,11 @@ impl<T: Real, P: Points<T>, S: AsRef<[Option<T>]>> Points<T> for Circular<P, S> 
     }
 
     fn nearest(&self, stimulus: &[T]) -> usize {
-        nearest_by(self, stimulus, |dimension, gap| {
-            self.periods.as_ref()[dimension].map_or(gap, |it| arc(gap % it, it))
-        })
+        let periods = self.periods.as_ref();
+        if periods.iter().all(Option::is_none) {
+            return self.straight.nearest(stimulus);
+        }
+        nearest_by(self, stimulus, |dimension, gap| periods[dimension].map_or(gap, |it| arc(gap % it, it)))
     }
 }
 
@@ -80,6 +82,7 @@ impl<T: Real, K: Kernel<Real = T>, S: AsRef<[Option<T>]>> Kernel for Circular<K,
     }
 
     /// The point is moved to its distance from the stimulus along the circle.
+    #[inline(always)]
     fn similarity(&self, point: impl Iterator<Item = T>, stimulus: &[T]) -> T {
         let moved = |((x, &e), period): ((T, &T), &Option<T>)| period.map_or(x, |it| e + arc((x - e) % it, it));
         self.straight.similarity(point.zip(stimulus).zip(self.periods.as_ref()).map(moved), stimulus)
