@@ -171,7 +171,7 @@ impl Size {
     /// Each response's distribution of times, which is an integral over all the accumulators.
     fn predicting(self) -> Cost {
         Cost {
-            seconds: self.trials * self.categories * (4e-6 + 4e-7 * self.categories),
+            seconds: (40.0 + self.trials) * self.categories * (4e-6 + 4e-7 * self.categories),
             working: self.bytes + self.trials * (400.0 + 100.0 * self.categories),
             ..Cost::default()
         }
