@@ -77,7 +77,7 @@ pub fn fit_subjects(
 }
 
 /// The learner's precursors, each with the same rule, effects and extensions.
-fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'a>> {
+pub(crate) fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'a>> {
     model.learner.precursors().into_iter().map(|learner| Composition { learner, ..model.clone() })
 }
 

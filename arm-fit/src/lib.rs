@@ -19,7 +19,6 @@ pub mod bounds;
 mod carried;
 mod checks;
 pub mod compare;
-
 mod estimates;
 mod fitting;
 mod maximum;

@@ -56,6 +56,11 @@ pub fn significant(value: f64, digits: usize) -> String {
     }
 }
 
+/// Two hexadecimal digits for each byte.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// A length of time, in a unit that suits it.
 pub fn span(seconds: f64) -> String {
     match seconds {

@@ -11,6 +11,7 @@ use arm_std::data::limits::trial_bytes;
 use arm_std::model::Constraints;
 use arm_std::{Composition, Stretch, Subject};
 
+use crate::fitting::precursors;
 use crate::posterior::Sampling;
 use crate::trajectories::Known;
 use crate::{Method, Model};
@@ -75,8 +76,8 @@ impl Effort {
         let (mut waiting, mut found) = (models.to_vec(), std::collections::BTreeMap::new());
         while let Some(model) = waiting.pop() {
             found.entry(model.name()).or_insert_with(|| {
-                let simpler = model.learner.precursors().into_iter();
-                waiting.extend(simpler.map(|learner| Composition { learner, ..model.clone() }));
+                waiting.extend(precursors(&model));
+
                 Self::of(&model, subject, grid)
             });
         }

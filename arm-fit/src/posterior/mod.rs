@@ -22,9 +22,7 @@
 mod chains;
 mod cross_validation;
 mod diagnostics;
-
 mod marginal;
-
 mod pareto;
 mod priors;
 mod proposal;

@@ -16,7 +16,6 @@ mod learners;
 mod path_tests;
 mod region;
 mod replication;
-
 mod violation;
 
 pub use crate::compare::TTest;

@@ -3,7 +3,6 @@
 mod conclusion;
 mod estimates;
 mod extensions;
-
 mod ranking;
 mod representation;
 

@@ -5,6 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::text::hex;
+
 /// An input file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
@@ -17,10 +19,7 @@ pub struct Source {
 impl Source {
     /// The record of the file at `path`, which holds `bytes`.
     pub fn new(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
-        Self {
-            name: name_of(path.as_ref()),
-            sha256: Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect(),
-        }
+        Self { name: name_of(path.as_ref()), sha256: hex(&Sha256::digest(bytes)) }
     }
 }
 

@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
 
+use crate::text::hex;
+
 pub const JOURNAL: &str = ".arm-resume";
 
 /// The key of the first line.
@@ -98,7 +100,7 @@ fn line(key: &str, text: &str) -> String {
 }
 
 fn checksum(entry: &str) -> String {
-    Sha256::digest(entry)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(entry)[..8])
 }
 
 fn entries(folder: &Path) -> io::Result<impl Iterator<Item = io::Result<(String, String)>>> {

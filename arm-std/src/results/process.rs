@@ -5,6 +5,8 @@ use std::io::ErrorKind;
 
 use sha2::{Digest, Sha256};
 
+use crate::text::hex;
+
 /// This process, as `PLACE-ID-START`. There is none on a system without `/proc`.
 pub fn own_name() -> Option<String> {
     let stat = fs::read_to_string("/proc/self/stat").ok()?;
@@ -32,7 +34,7 @@ fn place() -> Option<String> {
     let user = status.lines().find(|line| line.starts_with("Uid:"))?;
     let container = (fs::read_link("/proc/self/ns/pid").ok()?, fs::read_link("/proc/self/ns/time").ok());
     let digest = Sha256::digest(format!("{boot}{user}{container:?}"));
-    Some(digest[..8].iter().map(|byte| format!("{byte:02x}")).collect())
+    Some(hex(&digest[..8]))
 }
 
 fn state_and_start(stat: &str) -> Option<(&str, &str)> {
