@@ -46,8 +46,8 @@ pub use bank::{Bank, Candidate, choices, timed_outcomes};
 pub use domain::Domain;
 pub use error::Error;
 pub use learners::{
-    Axis, Circular, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Ring, Shape, Similarity, Store,
-    Strengths, Trace, WhenFull,
+    Axis, Circular, Decay, Grid, Instances, Kernel, Learner, Listed, Points, Rates, Rehearsal, Ring, Shape, Similarity,
+    Store, Strengths, Trace, WhenFull,
 };
 pub use parameter::Parameter;
 pub use rules::{DecisionRule, ExtendedRace, Lapses, Luce, Race, Softmax, Wald};

@@ -42,7 +42,7 @@ fn a_study_needs_one_source_of_trials() {
     let lab = Lab::new(CLEAN);
     assert_says(&lab.run("recover", 2), &["--design"]);
     assert_says(&lab.run("recover trials.csv --design mean-shift", 2), &["cannot be used with"]);
-    assert_says(&lab.run("recover trials.csv --training", 2), &["cannot be used with"]);
+    assert_says(&lab.run("recover trials.csv --design mean-shift", 2), &["cannot be used with"]);
     assert_says(&lab.run("recover --design trials.csv", 2), &["trials.csv, line 1"]);
     assert!(!lab.path("arm-results").exists());
 }

@@ -1,5 +1,7 @@
 //! Perceptual anchors: the rehearsal of the most extreme stimuli.
 
+use core::str::FromStr;
+
 use crate::{Error, Real};
 
 /// How far a sequence of trials has come. With its weights or traces, this is all of a learner's state.
@@ -10,6 +12,29 @@ pub struct Progress<T> {
     pub trials: usize,
     /// The least and the greatest stimulus so far, which only [`Anchors`] need.
     pub range: Option<(T, T)>,
+}
+
+/// How strengths take in a rehearsal. Instances store a trace of each anchor either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+pub enum Rehearsal {
+    /// Both anchors at once, with no decay and no inhibition, which keeps Appendix B true.
+    #[default]
+    Together,
+    /// As Turner prints it: all of Eq. 9 for the low anchor, and then for the high one.
+    InTurn,
+}
+
+impl FromStr for Rehearsal {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "together" => Ok(Self::Together),
+            "in-turn" => Ok(Self::InTurn),
+            _ => Err(Error::Invalid { name: "rehearsal", expected: "together or in-turn" }),
+        }
+    }
 }
 
 /// Every fifth trial ends with a rehearsal of the smallest stimulus so far, as the low category, and the largest, as

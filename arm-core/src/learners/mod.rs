@@ -12,7 +12,7 @@ mod rates;
 mod store;
 mod strengths;
 
-pub use anchors::{Anchors, Progress};
+pub use anchors::{Anchors, Progress, Rehearsal};
 pub use axis::Axis;
 pub use background::{BACKGROUND_EXEMPLARS, draw_background};
 pub use circular::{Circular, arc};

@@ -1,6 +1,6 @@
 //! The strength learner (Eq. 9, 19, 22).
 
-use super::{Anchors, Kernel, Learner, Points, Progress, Rates, Update};
+use super::{Anchors, Kernel, Learner, Points, Progress, Rates, Rehearsal, Update};
 use crate::{Error, Parameter, Real, Target, Trial};
 
 /// A learner that keeps one weight for each category and representation point, in fixed memory.
@@ -15,6 +15,7 @@ pub struct Strengths<K: Kernel, P, S> {
     baseline: K::Real,
     categories: usize,
     anchors: Option<Anchors<K::Real>>,
+    rehearsal: Rehearsal,
     /// A row of weights for each category, then two rows of scratch.
     storage: S,
 }
@@ -33,7 +34,16 @@ where
         let needed = categories.saturating_add(2).saturating_mul(points.count());
         Error::require_length("the storage", needed, storage.as_ref().len())?;
         storage.as_mut().fill(T::ZERO);
-        Ok(Self { kernel, points, rates, baseline: T::ZERO, categories, anchors: None, storage })
+        Ok(Self {
+            kernel,
+            points,
+            rates,
+            baseline: T::ZERO,
+            categories,
+            anchors: None,
+            rehearsal: Rehearsal::Together,
+            storage,
+        })
     }
 
     /// Adds the constant input I₀ to all evidence.
@@ -54,6 +64,11 @@ where
     /// [`Self::with_anchors`] in place.
     pub fn set_anchors(&mut self, low: usize, high: usize) -> Result<(), Error> {
         Anchors::new(low, high, self.categories, self.kernel.dimensions()).map(|anchors| self.anchors = Some(anchors))
+    }
+
+    /// Rehearses any anchors in this way.
+    pub fn with_rehearsal(self, rehearsal: Rehearsal) -> Self {
+        Self { rehearsal, ..self }
     }
 
     /// Learns with this kernel and these rates from now on. The weights stay as they are.
@@ -104,7 +119,10 @@ where
         self.admit(stimulus, target.map(Target::category))?;
         self.update(stimulus, target);
         if let Some(extremes) = self.anchors.as_mut().and_then(|anchors| anchors.observe(stimulus[0])) {
-            self.rehearse(extremes);
+            match self.rehearsal {
+                Rehearsal::Together => self.rehearse(extremes),
+                Rehearsal::InTurn => extremes.into_iter().for_each(|(at, it)| self.update(&[at], Some(it.into()))),
+            }
         }
         Ok(())
     }

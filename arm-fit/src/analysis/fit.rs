@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::caveats::{twins, undetermined};
+use super::input::introduce;
 use super::methods::{COMPARING, Described};
-use super::options::introduce;
 use super::session::Session;
 use super::stored::first_given;
 use super::{Findings, Fitted, Input, ModelOptions, SearchOptions, SplitOptions};
@@ -82,15 +82,15 @@ impl FitAnalysis {
         arm_core::Error::require(!is_twice, "--test-where", "given without --held-out")?;
         let owned =
             self.model.models(&if self.variants.is_empty() { papers_ten() } else { self.variants.clone() }, session)?;
-        let (models, settings, observer) = (as_models(&owned), self.model.settle(&self.search), session.observer);
+        let (models, settings, observer) = (as_models(&owned), self.model.settle(&mut self.search), session.observer);
         self.variants = models.iter().map(|model| model.name()).collect();
         // The stored fits are of choices alone, whichever of the models they are later used for.
         self.model.extensions.choices_only = owned[0].extensions.choices_only;
         let tested = self.prediction.test_where.iter().map(|it| it.column().to_owned());
         let keep = Vec::from_iter(tested.chain(self.split.by.clone()));
         let mut data = match self.demo {
-            true => introduce(demo(settings.seed, &self.input)?, &owned, session)?,
-            false => self.input.read_for(&owned, &keep, session)?,
+            true => introduce(demo(settings.seed, &self.input)?, &owned, self.model.training, session)?,
+            false => self.input.read_for(&owned, &keep, self.model.training, session)?,
         };
         self.prediction.test_where.iter().try_for_each(|test| set_aside(test, &mut data.subjects))?;
         self.plan(&data.subjects, &owned, session)?;
@@ -119,7 +119,7 @@ impl FitAnalysis {
             described.unmatched_effects(),
             twins(&comparison.fits),
             undetermined(&comparison.fits),
-            compare::caveats(&comparison.fits, self.model.grid.is_some()),
+            compare::caveats(&comparison.fits, &self.model.unnesting()),
         ]
         .concat();
         session.log.methods =

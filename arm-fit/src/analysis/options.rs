@@ -1,89 +1,17 @@
-//! The groups of settings that analyses share.
+//! The settings of the models and of their search, which analyses share.
 
-use std::path::{Path, PathBuf};
-
-use arm_std::data::{describe, describe_choices, name_of};
+use arm_core::Rehearsal;
 use arm_std::model::Constraints;
-use arm_std::text::distinct;
 use arm_std::{
-    Anchoring, ArmOptions, Background, Composition, DEFAULT_SEED, Data, Deadline, Design, Effect, Extensions,
-    Placement, ReadOptions, Subject, Values, stream,
+    Anchoring, ArmOptions, Background, Composition, DEFAULT_SEED, Design, Effect, Extensions, Placement, Values,
 };
 use serde::{Deserialize, Serialize};
 
+use super::design::sample_of;
 use super::session::Session;
-use super::stored::{Stored, first_given};
+use super::stored::Stored;
 use crate::checks::agree_on_times;
-use crate::{Error, Method, Result, Settings};
-
-/// Which trials to read, and how.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default)]
-pub struct Input {
-    /// Files of trials (CSV, other delimited text or .xlsx): a row a trial, in the order of presentation.
-    #[cfg_attr(feature = "clap", arg(value_name = "DATA"))]
-    pub files: Vec<PathBuf>,
-    /// How to read them.
-    #[cfg_attr(feature = "clap", command(flatten))]
-    #[serde(flatten)]
-    pub options: ReadOptions,
-}
-
-impl Input {
-    /// Reads the files as `models` see them: with the columns of their effects and any others to `keep`, and without
-    /// times that they ignore.
-    pub(super) fn read_for(
-        &mut self,
-        models: &[Composition<'_>],
-        keep: &[String],
-        session: &mut Session<'_>,
-    ) -> Result<Data> {
-        let keep = distinct(models[0].extensions.columns().into_iter().chain(keep.iter().cloned()));
-        introduce(self.read(ReadOptions { keep, ..self.options.clone() })?, models, session)
-    }
-
-    /// Reads choices alone, with the columns to `keep` where the files have them, for models that do not learn.
-    pub(super) fn read_choices(&mut self, keep: Vec<String>, session: &mut Session<'_>) -> Result<Data> {
-        if self.options.period.iter().any(|&period| period != 0.0) || self.options.reset_column().is_some() {
-            let task = "take --period or --reset-by; --block divides the trials";
-            return Err(Error::Unsupported { model: "a decision bound".into(), task });
-        }
-        let data = self.read(ReadOptions { choices_only: true, deadline: None, keep, ..self.options.clone() })?;
-        describe_choices(&data).into_iter().for_each(|line| session.note(line));
-        session.log.sources.clone_from(&data.sources);
-        Ok(data)
-    }
-
-    /// From then on the files have only their names, so that no result shows a user's folders.
-    fn read(&mut self, mut options: ReadOptions) -> Result<Data> {
-        if self.files.is_empty() {
-            return Err(Error::Invalid("name at least one file of trials".into()));
-        }
-        // A stored run has only the name of its table of stimuli, which is likely to be beside the trials.
-        if let Some(table) = options.stimuli.as_mut().filter(|table| !table.exists()) {
-            let beside = self.files.iter().map(|file| file.with_file_name(&table)).find(|path| path.exists());
-            beside.into_iter().for_each(|path| *table = path);
-        }
-        let data = Data::read(&self.files, &options)?;
-        for path in self.files.iter_mut().chain(&mut self.options.stimuli) {
-            *path = name_of(path).into();
-        }
-        Ok(data)
-    }
-}
-
-/// Drops any times that `models` ignore, and says what the data are.
-pub(super) fn introduce(mut data: Data, models: &[Composition<'_>], session: &mut Session<'_>) -> Result<Data> {
-    for subject in data.subjects.iter_mut().filter(|_| !models.iter().all(Composition::has_times)) {
-        *subject =
-            subject.with_outcomes(subject.records().iter().map(|record| record.outcome.without_time()).collect())?;
-    }
-    let anchors = models.iter().find_map(|model| model.learner.profile().anchors);
-    describe(&data, anchors).into_iter().for_each(|line| session.note(line));
-    session.log.sources.clone_from(&data.sources);
-    Ok(data)
-}
+use crate::{Method, Result, Settings};
 
 /// The settings of the models that are not fitted. Each is optional, so that a stored run can supply it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,12 +19,22 @@ pub(super) fn introduce(mut data: Data, models: &[Composition<'_>], session: &mu
 #[serde(default)]
 #[cfg_attr(feature = "clap", command(next_help_heading = "Model"))]
 pub struct ModelOptions {
+    /// Turner's model and recipe as printed: --rehearsal in-turn, error_weight held at 1, --background drawn, --grid 100,
+    /// --lapse 0 and --method de. Other flags override it.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub paper: bool,
+    /// Begin with one unanswered trial at each category's mean, as Turner's fits do.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub training: bool,
     /// The share of trials that are lapses; 0 is the paper's likelihood (default: 0.02, but 0 when simulating).
     #[cfg_attr(feature = "clap", arg(long, value_name = "P"))]
     pub lapse: Option<f64>,
     /// Rehearse the extreme stimuli on every fifth trial (default: auto).
     #[cfg_attr(feature = "clap", arg(long, value_name = "auto|on|off"))]
     pub anchors: Option<Anchoring>,
+    /// How strengths rehearse them: both at once, or each by a whole update as in the paper (default: together).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "together|in-turn"))]
+    pub rehearsal: Option<Rehearsal>,
     /// Keep strengths on an even grid of N points a dimension (default: at each distinct stimulus).
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub grid: Option<usize>,
@@ -123,16 +61,32 @@ pub enum Exemplars {
 }
 
 impl ModelOptions {
+    /// Writes out the defaults that do not depend on the command, which are the paper's if those are asked for.
+    fn fill_in(&mut self) {
+        if self.paper {
+            self.rehearsal.get_or_insert(Rehearsal::InTurn);
+            self.background.get_or_insert(Exemplars::Drawn);
+            self.grid.get_or_insert(ArmOptions::PAPER_GRID);
+            self.lapse.get_or_insert(0.0);
+        }
+        self.anchors.get_or_insert_default();
+        self.rehearsal.get_or_insert_default();
+        self.background.get_or_insert_default();
+    }
+
     /// The model of each name. If one has no response times, none has.
-    pub(super) fn models(&self, names: &[String], session: &Session<'_>) -> Result<Vec<Composition<'static>>> {
+    pub(super) fn models(&mut self, names: &[String], session: &Session<'_>) -> Result<Vec<Composition<'static>>> {
         arm_core::Error::require(self.grid.is_none_or(|points| points >= 2), "grid", "at least 2")?;
+        self.fill_in();
         let options = ArmOptions {
             anchors: self.anchors.unwrap_or_default(),
+            rehearsal: self.rehearsal.unwrap_or_default(),
             points: self.grid.map_or(Placement::Stimuli, Placement::Grid),
             background: match self.background.unwrap_or_default() {
                 Exemplars::Even => Background::Even,
                 Exemplars::Drawn => Background::Drawn(self.seed.unwrap_or(DEFAULT_SEED)),
             },
+            unit_error_weight: self.paper,
         };
         let mut models = names
             .iter()
@@ -143,13 +97,20 @@ impl ModelOptions {
     }
 
     /// Writes out the defaults of a fit, and gives its settings.
-    pub(super) fn settle(&mut self, search: &SearchOptions) -> Settings {
+    pub(super) fn settle(&mut self, search: &mut SearchOptions) -> Settings {
         let defaults = Settings::default();
-        self.anchors.get_or_insert_default();
-        self.background.get_or_insert_default();
+        self.fill_in();
+        let method = *search.method.get_or_insert(if self.paper { Method::De } else { defaults.method });
         let (lapse, seed) = (*self.lapse.get_or_insert(defaults.lapse), *self.seed.get_or_insert(defaults.seed));
         let (fixed, ranges) = (search.fix.clone(), search.range.iter().cloned().collect());
-        Settings { lapse, seed, fixed, ranges, method: search.method, ..defaults }
+        Settings { lapse, seed, fixed, ranges, method, ..defaults }
+    }
+
+    /// The flags that apply to strengths alone, and keep SE from containing ICM2.
+    pub(super) fn unnesting(&self) -> Vec<&'static str> {
+        let flags =
+            [(self.grid.is_some(), "--grid"), (self.rehearsal == Some(Rehearsal::InTurn), "--rehearsal in-turn")];
+        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)).collect()
     }
 
     /// Takes from a stored run whatever is not given.
@@ -202,9 +163,9 @@ pub struct SearchOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=LOW:HIGH,...", value_delimiter = ','))]
     #[cfg_attr(feature = "clap", arg(value_parser = parse_range))]
     pub range: Vec<(String, (f64, f64))>,
-    /// climb: quasi-Newton from many starts; de: the paper's differential evolution.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "climb|de", default_value = "climb"))]
-    pub method: Method,
+    /// climb: quasi-Newton from many starts; de: the paper's differential evolution (default: climb).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "climb|de"))]
+    pub method: Option<Method>,
 }
 
 #[cfg(feature = "clap")]
@@ -214,56 +175,4 @@ fn parse_range(text: &str) -> Result<(String, (f64, f64)), &'static str> {
         Some((name.trim().to_owned(), (low.trim().parse().ok()?, high.trim().parse().ok()?)))
     });
     parsed.ok_or("a range has the form name=low:high")
-}
-
-/// Which design to draw trials from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
-#[serde(default)]
-pub struct DesignOptions {
-    /// A TOML file, or frequency-shift, mean-shift, variance-shift or one of their forms (default when simulating:
-    /// mean-shift).
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|FILE"))]
-    pub design: Option<String>,
-    /// Begin with one unanswered trial at each category's mean.
-    #[cfg_attr(feature = "clap", arg(long))]
-    pub training: bool,
-}
-
-impl DesignOptions {
-    /// The design, with any deadline, periods and resets that `options` give. The others are about files, and are
-    /// refused. From then on a design file has only its name.
-    pub(super) fn load(&mut self, options: &ReadOptions) -> Result<Design> {
-        let name = self.design.get_or_insert("mean-shift".into());
-        let mut design = Design::load(&*name)?;
-        *name = name_of(Path::new(name));
-
-        let others = ReadOptions { deadline: None, period: vec![], reset_by: None, ..options.clone() };
-        let refuse = |flag: &str| Err(Error::Invalid(format!("--{flag} is for files of trials, not --design")));
-        if let Some(flag) = first_given(&others) {
-            return refuse(&flag.replace('_', "-"));
-        }
-        match options.deadline {
-            Some(Deadline::Column(_)) => return refuse("deadline with a column's name"),
-            Some(Deadline::Seconds(seconds)) => design = design.with_deadline(seconds)?,
-            None => {}
-        }
-        if !options.period.is_empty() {
-            design = design.with_periods(&options.period)?;
-        }
-        options
-            .reset_column()
-            .into_iter()
-            .try_fold(if self.training { design.with_training() } else { design }, Design::reset_by)
-    }
-}
-
-/// `count`, if so many subjects can be simulated.
-pub(super) fn check_subjects(count: usize) -> Result<usize> {
-    Ok(arm_core::Error::require((1..=100_000).contains(&count), "--subjects", "from 1 to 100000").map(|()| count)?)
-}
-
-/// One subject's trials of a design, the same whatever the seed.
-pub(super) fn sample_of(design: &Design) -> Result<Subject> {
-    design.subject("", &mut stream(DEFAULT_SEED, "typical"))
 }

@@ -4,7 +4,7 @@ use arm_std::{Composition, Design, Subject};
 
 use super::budget::Budget;
 use super::cost::{Cost, Effort, Size};
-use super::options::sample_of;
+use super::design::sample_of;
 use super::session::Session;
 use super::{FitAnalysis, RecoverAnalysis, SampleAnalysis, ScoreAnalysis, SimulateAnalysis};
 use crate::Result;
@@ -45,7 +45,7 @@ impl FitAnalysis {
         let (mut budget, searched) = (Budget::new(FEWER_TRIALS), Effort::of_search(models, longest, self.model.grid));
         let folds = if self.prediction.held_out { self.prediction.folds.min(longest.len()) } else { 0 };
         add_each(&mut budget, "fitting", subjects, |size| {
-            let fits = size.fits(&searched, self.search.method, 1 + folds);
+            let fits = size.fits(&searched, self.search.method.unwrap_or_default(), 1 + folds);
             size.benchmarks()
                 + size.predictions(models.len() * folds.min(1))
                 + if folds > 0 { at_once(fits) } else { fits }
@@ -71,7 +71,8 @@ impl SampleAnalysis {
         let (mut budget, own) =
             (Budget::new("lower --ess, or use fewer trials or subjects at a time"), Effort::of(model, longest, None));
         add_each(&mut budget, "sampling", subjects, |size| {
-            size.fits(&searched, self.search.method, 1) + size.posterior(own, sampling, self.pointwise)
+            size.fits(&searched, self.search.method.unwrap_or_default(), 1)
+                + size.posterior(own, sampling, self.pointwise)
         })?;
         session.adopt(&budget)
     }
@@ -122,7 +123,8 @@ impl RecoverAnalysis {
         let Some(sample) = drawn.as_ref().or(longest(subjects)) else { return Ok(()) };
         let (mut budget, size) = (Budget::new("ask for fewer --subjects, models or trials"), Size::of(sample));
         add_each(&mut budget, "reading", subjects, |_| Cost::default())?;
-        let fits = size.fits(&Effort::of_search(models, sample, self.model.grid), self.search.method, 1);
+        let fits =
+            size.fits(&Effort::of_search(models, sample, self.model.grid), self.search.method.unwrap_or_default(), 1);
         let walk = |generator| size.walk(Effort::of(generator, sample, self.model.grid));
         let what = || "simulating and fitting one subject".into();
         generators.iter().try_for_each(|generator| budget.add(self.subjects, at_once(walk(generator) + fits), what))?;

@@ -7,9 +7,9 @@ use arm_std::text::counted;
 use arm_std::{Composition, Data, Design, Values};
 use serde::{Deserialize, Serialize};
 
+use super::design::{check_subjects, sample_of};
 use super::fit::papers_ten;
 use super::methods::Described;
-use super::options::{check_subjects, sample_of};
 use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
@@ -68,16 +68,15 @@ impl RecoverAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         // Simulated subjects have lapses only when they are asked for here.
         let (lapse, subjects) = (self.model.lapse, check_subjects(self.subjects)?);
-        let design = match (&self.design, self.input.files.is_empty()) {
-            (DesignOptions { design: Some(_), .. }, true) => Some(self.design.load(&self.input.options)?),
-            (DesignOptions { design: None, training: false }, false) => None,
-            (_, false) => {
-                return Err(Error::Invalid("--design and --training cannot be used with files of trials".into()));
-            }
-            (_, true) => return Err(Error::Invalid("give --design, or files of trials".into())),
-        };
         let stored = self.fits.as_mut().map(Stored::read).transpose()?;
         stored.iter().try_for_each(|stored| self.take_from(stored))?;
+
+        let design = match (&self.design.design, self.input.files.is_empty()) {
+            (Some(_), true) => Some(self.design.load(&self.input.options, self.model.training)?),
+            (None, false) => None,
+            (Some(_), false) => return Err(Error::Invalid("--design cannot be used with files of trials".into())),
+            (None, true) => return Err(Error::Invalid("give --design, or files of trials".into())),
+        };
 
         if self.variants.is_empty() {
             self.variants = stored.as_ref().map_or_else(papers_ten, Stored::models);
@@ -91,7 +90,7 @@ impl RecoverAnalysis {
         let names = [&self.variants[..], &self.generating].concat();
         design.iter().try_for_each(|design| self.model.adopt_from(design, &names, session))?;
         let all = self.model.models(&names, session)?;
-        let ((models, generators), settings) = (all.split_at(self.variants.len()), self.model.settle(&self.search));
+        let ((models, generators), settings) = (all.split_at(self.variants.len()), self.model.settle(&mut self.search));
         self.model.lapse = lapse;
 
         let data = self.trials(design.as_ref(), &all, session)?;
@@ -183,7 +182,7 @@ impl RecoverAnalysis {
         session: &mut Session<'_>,
     ) -> Result<Data> {
         let Some((design, name)) = design.zip(self.design.design.as_ref()) else {
-            let data = self.input.read_for(models, &[], session)?;
+            let data = self.input.read_for(models, &[], self.model.training, session)?;
             session.note("Only their stimuli, feedback and deadlines are used; all responses are simulated.");
             return Ok(data);
         };

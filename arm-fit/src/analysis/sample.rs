@@ -61,8 +61,10 @@ impl SampleAnalysis {
         let Self { ess, chains, max_steps, pointwise, .. } = *self;
         let sampling = Sampling { priors: self.prior.join(",").parse()?, chains, ess, max_steps };
         let models = self.model.models(std::slice::from_ref(&self.variant), session)?;
-        let (data, settings) =
-            (self.input.read_for(&models, self.split.by.as_slice(), session)?, self.model.settle(&self.search));
+        let (data, settings) = (
+            self.input.read_for(&models, self.split.by.as_slice(), self.model.training, session)?,
+            self.model.settle(&mut self.search),
+        );
         sampling.check(&data.subjects, &models[0], &settings)?;
         self.plan(&data.subjects, &models[0], &sampling, session)?;
         self.variant = models[0].name();

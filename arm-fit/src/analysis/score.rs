@@ -53,9 +53,10 @@ impl ScoreAnalysis {
             self.model.take_from(stored)?;
             self.input.options = stored.under("input", &self.input.options)?;
         }
-        let (models, settings) = (self.model.models(&names, session)?, self.model.settle(&SearchOptions::default()));
+        let (models, settings) =
+            (self.model.models(&names, session)?, self.model.settle(&mut SearchOptions::default()));
         self.input.options.keep_all = true;
-        let data = self.input.read_for(&models, &[], session)?;
+        let data = self.input.read_for(&models, &[], self.model.training, session)?;
         self.input.options.keep_all = false;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         self.plan(&data.subjects, &models, session)?;
@@ -64,7 +65,10 @@ impl ScoreAnalysis {
         }
 
         let score = |subject: &Subject| {
-            let Some(stored) = &stored else { return work(&models[0], subject, &self.set, &settings) };
+            let Some(stored) = &stored else {
+                let own = models[0].on(subject, &settings.constraints())?;
+                return work(&models[0], subject, &own.settled().iter().chain(self.set.iter()).collect(), &settings);
+            };
             let model_of = |fit: &StoredFit| models.iter().find(|model| model.name() == fit.model);
             let own = stored.fits_of(subject.name()).filter_map(|fit| Some((fit, model_of(fit)?)));
             let best = own.min_by(|a, b| a.0.bic.total_cmp(&b.0.bic));

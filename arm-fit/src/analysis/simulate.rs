@@ -7,7 +7,7 @@ use arm_std::{DEFAULT_SEED, Subject, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::options::{check_subjects, sample_of};
+use super::design::{check_subjects, sample_of};
 use super::session::Session;
 use super::{DesignOptions, Findings, ScoreAnalysis};
 use crate::{Error, Model, Result, Settings, check_settings};
@@ -44,7 +44,7 @@ impl SimulateAnalysis {
             (true, None) => self.of_design(session),
             (true, Some(_)) => Err(Error::Invalid("--fits needs the files of trials to simulate responses on".into())),
             (false, _) if self.design == DesignOptions::default() => self.of_files(session),
-            (false, _) => Err(Error::Invalid("--design and --training cannot be used with files of trials".into())),
+            (false, _) => Err(Error::Invalid("--design cannot be used with files of trials".into())),
         };
         subjects.map(Findings::Trials)
     }
@@ -71,13 +71,13 @@ impl SimulateAnalysis {
     }
 
     fn of_design(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
-        let design = self.design.load(&self.given.input.options)?;
+        let design = self.design.load(&self.given.input.options, self.given.model.training)?;
         self.check_size(design.trials())?;
         let ScoreAnalysis { variant, set, model: options, .. } = &mut self.given;
         // One set of values for all subjects, whose stimulus ranges differ a little.
         let (sample, name) = ([sample_of(&design)?], [variant.get_or_insert("SGP".into()).clone()]);
         options.adopt_from(&design, &name, session)?;
-        options.background.get_or_insert_default();
+
         let model = &options.models(&name, session)?[0];
         check_settings(&sample, &[model], &Settings::default())?;
 

@@ -22,6 +22,10 @@ pub(super) fn read_settings(run: &Run) -> Value {
     } else if let Some(bounds) = settings.as_object_mut().filter(|_| run.command == "bounds") {
         bounds.entry("lapse").or_insert(0.0.into());
     }
+    // Only designs could have training trials then.
+    if let Some(training) = settings.get_mut("design").and_then(|design| design.as_object_mut()?.remove("training")) {
+        settings.get_mut("model").and_then(Value::as_object_mut).map(|model| model.insert("training".into(), training));
+    }
     let Some(object) = settings.as_object_mut().filter(|_| run.format == 1) else { return settings };
     // Format 1 named its files only as inputs, and kept the settings of sampling apart.
     if let Some(Value::Object(mut sampling)) = object.remove("sampling") {

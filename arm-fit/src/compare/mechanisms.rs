@@ -70,12 +70,12 @@ fn is_fair(fits: &[Vec<Fit>], [with, without]: &[Vec<usize>; 2]) -> bool {
     of(with) == of(without)
 }
 
-/// What a reader must know of the contrasts, given each subject's fits and whether SE had a grid.
-pub(crate) fn caveats(fits: &[Vec<Fit>], has_grid: bool) -> Vec<String> {
-    let is_gridded = has_grid && sides(fits).any(|(mechanism, _)| mechanism == "free learning rate");
-    let grid = is_gridded.then(|| "ICM2 has no grid, so SE on a grid does not contain it: the free learning rate contrast includes the grid's error. Leave out --grid to test that mechanism.".into());
+/// What a reader must know of the contrasts, given each subject's fits and any `flags` that keep SE from containing ICM2.
+pub(crate) fn caveats(fits: &[Vec<Fit>], flags: &[&str]) -> Vec<String> {
+    let is_mixed = !flags.is_empty() && sides(fits).any(|(mechanism, _)| mechanism == "free learning rate");
+    let mixed = is_mixed.then(|| format!("With {}, which instances do not have, SE does not contain ICM2: the free learning rate contrast includes that difference too.", joined(flags)));
     let unfair = joined(sides(fits).filter(|(_, sides)| !is_fair(fits, sides)).map(|(mechanism, _)| mechanism));
     let unfair = (!unfair.is_empty())
         .then(|| format!("There is no contrast for {unfair}, since an effect applies to only one side."));
-    grid.into_iter().chain(unfair).collect()
+    mixed.into_iter().chain(unfair).collect()
 }

@@ -66,6 +66,7 @@ impl Case {
             anchors: self.anchors.map_or(Anchoring::Off, |(low, high)| Anchoring::Between(low, high)),
             points: self.grid.clone().map_or(Placement::Stimuli, Placement::Listed),
             background: Background::Listed(self.background.clone().unwrap_or_default()),
+            ..ArmOptions::default()
         };
         Arm { options, ..Arm::new(self.variant.parse().unwrap()) }
     }

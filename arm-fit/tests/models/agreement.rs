@@ -1,5 +1,6 @@
 //! Every vector form equals its plain form, however often it has been used.
 
+use arm_core::Rehearsal;
 use arm_fit::{Composition, Settings, Surface, VectorLevel};
 use arm_std::{Anchoring, ArmOptions, Background, Extensions, Generator, Placement, Record, Subject, stream};
 use rand::RngExt;
@@ -15,6 +16,8 @@ fn random_options(experiment: &Experiment, rng: &mut Generator) -> ArmOptions {
     ArmOptions {
         anchors: *anchors.unwrap(),
         points,
+        rehearsal: if rng.random() { Rehearsal::InTurn } else { Rehearsal::Together },
+        unit_error_weight: false,
         background: if rng.random() { Background::Drawn(rng.random()) } else { Background::Even },
     }
 }

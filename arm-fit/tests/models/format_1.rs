@@ -19,6 +19,7 @@ fn input() -> Value {
 fn assert_opens(folder: &str, command: &str, mut settings: Value) {
     // Version 0.1 drew its background exemplars.
     settings.get_mut("model").into_iter().for_each(|model| model["background"] = json!("drawn"));
+    settings.get_mut("search").into_iter().for_each(|search| search["method"] = json!("climb"));
     assert_eq!(Analysis::recorded(Path::new(FOLDERS).join(folder)).unwrap(), analysis(command, settings));
 }
 
@@ -66,10 +67,10 @@ fn a_sample_opens() {
 #[test]
 fn a_recovery_opens_with_lapses_only_if_it_simulated_them() {
     let of_design = json!({
-        "design": { "design": "frequency-shift", "training": true },
+        "design": { "design": "frequency-shift" },
         "variants": ["ICM2", "SE"], "generating": ["SE"], "subjects": 2, "set": { "retention": 0.9 },
         "input": { "deadline": 2.0 },
-        "model": { "anchors": "auto", "seed": 9 },
+        "model": { "training": true, "anchors": "auto", "seed": 9 },
         "search": { "fix": { "baseline": 0.3 } },
     });
     assert_opens("recover", "recover", of_design);

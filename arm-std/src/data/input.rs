@@ -63,6 +63,13 @@ impl Input {
         self.columns.iter_mut().for_each(|column| column.cells.resize(after, String::new()));
     }
 
+    /// Puts so many empty rows first. What was constant stays so.
+    pub fn precede(&mut self, rows: usize) {
+        for column in self.columns.iter_mut().filter(|_| self.keeps_cells) {
+            column.cells.splice(..0, vec![String::new(); rows]);
+        }
+    }
+
     fn kept_rows(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
     }

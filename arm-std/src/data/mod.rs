@@ -10,6 +10,7 @@ mod source;
 mod stretch;
 mod subject;
 mod summary;
+mod training;
 mod write;
 
 pub use anchoring::Anchoring;

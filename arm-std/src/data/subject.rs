@@ -152,6 +152,22 @@ impl Subject {
         Ok(Self { records, ..self.clone() })
     }
 
+    /// The same trials after some others, which take the first trial's cell in each [column](Subject::column).
+    pub(super) fn preceded_by(&self, trials: impl Iterator<Item = (Vec<f64>, Record)>) -> Result<Self> {
+        let mut subject = Self { stimuli: vec![], records: vec![], ..self.clone() };
+        for (stimulus, record) in trials.chain(self.stimuli().map(Vec::from).zip(self.records.iter().copied())) {
+            subject.check(&record)?;
+            subject.push_stimulus(&stimulus);
+            subject.records.push(record);
+        }
+        let added = subject.len() - self.len();
+        for cells in subject.columns.values_mut() {
+            cells.splice(..0, vec![cells.first().cloned().unwrap_or_default(); added]);
+        }
+        subject.input.precede(added);
+        Ok(subject)
+    }
+
     /// The same trials, and the same feedback, with other outcomes.
     pub fn with_outcomes(&self, outcomes: Vec<Outcome<f64>>) -> Result<Self> {
         Error::require_length("the outcomes", self.len(), outcomes.len())?;

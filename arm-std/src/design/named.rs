@@ -2,10 +2,14 @@
 
 use nalgebra::DVector;
 
-use super::{Block, Design, Distribution};
+use super::{Block, CONDITION, Design, Distribution};
 use crate::{Error, Result};
 
 const EVEN: [f64; 2] = [0.5, 0.5];
+/// The contexts of the mean-shift design, each with how far it moves the means.
+const MIDDLE: (&str, f64) = ("middle", 0.0);
+const HIGH: (&str, f64) = ("high", 10.0);
+const LOW: (&str, f64) = ("low", -10.0);
 
 impl Design {
     /// The names of the paper's designs and their conditions.
@@ -19,18 +23,19 @@ impl Design {
         "variance-shift-swapped",
     ];
 
-    /// One of the designs in [`Design::NAMES`]. Stimuli are whole numbers, and categories are labelled 1 and 2.
+    /// One of the designs in [`Design::NAMES`]. Stimuli are whole numbers, and categories are labelled 1 and 2. The columns `block`,
+    /// `context` and `condition` split the trials as the paper does.
     pub fn named(name: &str) -> Result<Self> {
         let exponential = |shift| Distribution::Exponential { shift: single(shift), rate: single(0.15) };
         let uniform = |(low, high)| Distribution::Uniform { low: single(low), high: single(high) };
         Ok(match name {
-            "frequency-shift" => frequency_shift(normal([40.0, 60.0], 6.67)),
-            "frequency-shift-exponential" => frequency_shift([33.33, 53.33].map(exponential)),
-            "frequency-shift-uniform" => frequency_shift([(16.91, 63.09), (36.91, 83.09)].map(uniform)),
-            "mean-shift" => mean_shift(10.0),
-            "mean-shift-swapped" => mean_shift(-10.0),
-            "variance-shift" => variance_shift(false),
-            "variance-shift-swapped" => variance_shift(true),
+            "frequency-shift" => frequency_shift("gaussian", normal([40.0, 60.0], 6.67)),
+            "frequency-shift-exponential" => frequency_shift("exponential", [33.33, 53.33].map(exponential)),
+            "frequency-shift-uniform" => frequency_shift("uniform", [(16.91, 63.09), (36.91, 83.09)].map(uniform)),
+            "mean-shift" => mean_shift("high-to-low", [HIGH, LOW]),
+            "mean-shift-swapped" => mean_shift("low-to-high", [LOW, HIGH]),
+            "variance-shift" => variance_shift("in-to-out", 0),
+            "variance-shift-swapped" => variance_shift("out-to-in", 1),
             _ => return Err(Error::Invalid(format!("there is no design {name}, only {}", Self::NAMES.join(", ")))),
         })
     }
@@ -44,29 +49,39 @@ fn normal(means: [f64; 2], sd: f64) -> [Distribution; 2] {
     means.map(|mean| Distribution::normal(single(mean), &single(sd)))
 }
 
-fn block(trials: usize, stimuli: [Distribution; 2], base_rates: [f64; 2]) -> Block {
-    let (stimuli, base_rates) = (stimuli.into(), base_rates.into());
-    Block { trials, stimuli, base_rates, feedback: 1.0, ..Block::default() }
+fn block(trials: usize, context: &str, stimuli: [Distribution; 2], base_rates: [f64; 2]) -> Block {
+    let (stimuli, base_rates, columns) =
+        (stimuli.into(), base_rates.into(), [("context".into(), context.into())].into());
+    Block { trials, stimuli, base_rates, feedback: 1.0, columns, ..Block::default() }
 }
 
-fn design(blocks: impl IntoIterator<Item = Block>) -> Design {
-    let (labels, blocks) = (vec!["1".into(), "2".into()], blocks.into_iter().collect());
+/// The blocks of one between-subjects `condition`, numbered from `first`.
+fn design(condition: &str, first: usize, blocks: impl IntoIterator<Item = Block>) -> Design {
+    let numbered = |(mut block, number): (Block, usize)| {
+        block.columns.extend([("block".into(), number.to_string()), (CONDITION.into(), condition.into())]);
+        block
+    };
+    let (labels, blocks) = (vec!["1".into(), "2".into()], blocks.into_iter().zip(first..).map(numbered).collect());
     let (periods, effects) = (vec![0.0], vec![]);
     Design { labels, periods, decimals: Some(0), training: false, right_or_wrong: false, effects, blocks, source: None }
 }
 
-fn frequency_shift(stimuli: [Distribution; 2]) -> Design {
-    design([EVEN, [0.8, 0.2], EVEN, [0.2, 0.8], EVEN].map(|base_rates| block(100, stimuli.clone(), base_rates)))
+fn frequency_shift(condition: &str, stimuli: [Distribution; 2]) -> Design {
+    let contexts = [("even", EVEN), ("mostly-1", [0.8, 0.2]), ("even", EVEN), ("mostly-2", [0.2, 0.8]), ("even", EVEN)];
+    design(condition, 1, contexts.map(|(context, base_rates)| block(100, context, stimuli.clone(), base_rates)))
 }
 
-fn mean_shift(first_shift: f64) -> Design {
-    let shifts = [0.0, first_shift, 0.0, -first_shift, 0.0];
-    design(shifts.map(|shift| block(100, normal([40.0 + shift, 60.0 + shift], 6.67), EVEN)))
+fn mean_shift(condition: &str, [second, fourth]: [(&str, f64); 2]) -> Design {
+    let shifted = |(context, shift): (&str, f64)| block(100, context, normal([40.0 + shift, 60.0 + shift], 6.67), EVEN);
+    design(condition, 1, [MIDDLE, second, MIDDLE, fourth, MIDDLE].map(shifted))
 }
 
-fn variance_shift(outer_first: bool) -> Design {
-    let contexts = [normal([60.0, 80.0], 5.0), normal([50.0, 90.0], 10.0)];
-    let timed =
-        |trials, context: usize| Block { deadline: Some(4.0), ..block(trials, contexts[context % 2].clone(), EVEN) };
-    design([timed(10, 0)].into_iter().chain((0..12).map(|index| timed(50, index + usize::from(outer_first)))))
+/// The ten trials of practice are block 0.
+fn variance_shift(condition: &str, first: usize) -> Design {
+    let contexts = [("in", normal([60.0, 80.0], 5.0)), ("out", normal([50.0, 90.0], 10.0))];
+    let timed = |trials, place: usize| {
+        let (context, stimuli) = contexts[place % 2].clone();
+        Block { deadline: Some(4.0), ..block(trials, context, stimuli, EVEN) }
+    };
+    design(condition, 0, [timed(10, 0)].into_iter().chain((0..12).map(|index| timed(50, first + index))))
 }

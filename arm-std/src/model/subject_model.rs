@@ -142,6 +142,12 @@ impl<'a> SubjectModel<'a> {
         self.held.iter().map(|&index| &self.ranges()[index])
     }
 
+    /// The values that its learner or rule or the constraints have fixed, and which need not be given again.
+    pub fn settled(&self) -> Values {
+        let given = self.ranges().iter().enumerate().filter(|(at, range)| !range.is_free() && !self.held.contains(at));
+        given.map(|(_, range)| (range.name.clone(), range.limits().0)).collect()
+    }
+
     /// The levels and coefficients that are left out, because the trials say nothing of them.
     pub fn idle(&self) -> &[Name] {
         &self.parameters.idle

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arm_core::{DecayLaw, Learner, Parameter, RepresentationKind, Shape, Variant};
+use arm_core::{DecayLaw, Learner, Parameter, Rehearsal, RepresentationKind, Shape, Variant};
 use rand_core::Rng;
 
 use super::parameters::{ByRole, ranges, typical};
@@ -87,7 +87,7 @@ impl Arm {
 
 impl LearnerFamily for Arm {
     fn profile(&self) -> LearnerProfile {
-        let ArmOptions { anchors, points, background } = &self.options;
+        let ArmOptions { anchors, points, background, .. } = &self.options;
         let is_listed = matches!(background, Background::Listed(_));
         LearnerProfile {
             baseline: self.variant.uses(Parameter::Baseline).then(|| typical(self.variant)[2]),
@@ -106,17 +106,31 @@ impl LearnerFamily for Arm {
     fn parameters(&self, subject: &Subject) -> Result<Vec<Range>> {
         // Rehearsals and background exemplars need no feedback.
         let untaught = self.variant.has_background() || self.options.anchors.applies_to(subject);
-        Ok(ranges(self.variant, subject, if untaught { Acts::Always } else { Acts::OnFeedback }))
+        let settled =
+            |range: Range| match self.options.unit_error_weight && range.name() == Parameter::ErrorWeight.name() {
+                true => range.typically(1.0).limited_to(1.0, 1.0),
+                false => Ok(range),
+            };
+        ranges(self.variant, subject, if untaught { Acts::Always } else { Acts::OnFeedback })
+            .into_iter()
+            .map(settled)
+            .collect()
     }
 
     fn methods(&self, subjects: &[&Subject]) -> Vec<String> {
         let anchored = subjects.iter().filter(|subject| self.options.anchors.applies_to(subject)).count();
+        let manner = match self.options.rehearsal {
+            Rehearsal::InTurn if self.variant.uses(Parameter::LearningRate) => {
+                "the low one and then the high one, each by all of Turner's Eq. 9"
+            }
+            _ => "both at once and with no decay",
+        };
         let mut clauses = vec![
             "learning followed the Adaptive Representation Model (Turner, 2019)".into(),
             match anchored {
                 0 => "there were no anchors".into(),
                 _ => format!(
-                    "every fifth trial ended with a rehearsal of the two extreme stimuli so far, both at once and with no decay (anchors, for {anchored} of {})",
+                    "every fifth trial ended with a rehearsal of the two extreme stimuli so far, {manner} (anchors, for {anchored} of {})",
                     counted(subjects.len(), "subject")
                 ),
             },

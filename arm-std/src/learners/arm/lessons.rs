@@ -45,13 +45,16 @@ pub(super) struct Lessons {
     pub first_trials: Vec<usize>,
     pub background: Vec<Lesson>,
     pub steps: Vec<Step>,
+    /// Whether a rehearsal is two whole updates.
+    pub in_turn: bool,
 }
 
 impl Lessons {
     /// Lessons of the same stimulus have the same number only if they are to be `shared`: a trace that keeps its own
     /// specificity or forgetting is like no other.
     pub fn new(stretch: &Stretch<'_>, setup: &Setup, shared: bool) -> Result<Self> {
-        let (mut lessons, categories) = (Self::default(), stretch.subject.categories());
+        let (mut lessons, categories) =
+            (Self { in_turn: setup.in_turn, ..Self::default() }, stretch.subject.categories());
         let add = |lessons: &mut Self, trial: usize, stimulus: &[f64], target: Target| {
             let stimulus = if shared { lessons.stimuli.index(stimulus) } else { lessons.stimuli.copy(stimulus) };
             lessons.first_trials.resize(lessons.stimuli.count(), trial);

@@ -1,5 +1,7 @@
 //! The settings of ARM that are not fitted.
 
+use arm_core::Rehearsal;
+
 use crate::Anchoring;
 
 /// The settings of ARM that are not fitted.
@@ -7,15 +9,34 @@ use crate::Anchoring;
 pub struct ArmOptions {
     /// Whether the extreme stimuli are rehearsed.
     pub anchors: Anchoring,
+    /// How strengths take in a rehearsal.
+    pub rehearsal: Rehearsal,
     /// Where strengths are kept.
     pub points: Placement,
     /// The exemplars that IBM1 and IBM2 start with.
     pub background: Background,
+    /// Whether ω is held at 1, as in Eq. 9, unless a fit gives it another value or a range.
+    pub unit_error_weight: bool,
+}
+
+impl ArmOptions {
+    /// The points a dimension of the paper's grid. It does not say how many it has; its stimuli run from 1 to 100.
+    pub const PAPER_GRID: usize = 100;
+
+    /// Turner's model as he prints it, with background exemplars drawn from `seed`.
+    pub fn paper(seed: u64) -> Self {
+        Self {
+            rehearsal: Rehearsal::InTurn,
+            points: Placement::Grid(Self::PAPER_GRID),
+            background: Background::Drawn(seed),
+            unit_error_weight: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// The representation points of the strength variants.
 #[derive(Clone, Debug, Default, PartialEq)]
-
 pub enum Placement {
     /// The subject's distinct stimuli: the limit of an ever finer grid.
     #[default]

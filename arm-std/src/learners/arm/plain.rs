@@ -1,8 +1,8 @@
 //! Any variant of ARM as one owned learner.
 
 use arm_core::{
-    Axis, Circular, Decay, DecayLaw, Error, Grid, Learner, Points, Rates, RepresentationKind, Similarity, Strengths,
-    Trial, Variant,
+    Axis, Circular, Decay, DecayLaw, Error, Grid, Learner, Points, Rates, Rehearsal, RepresentationKind, Similarity,
+    Strengths, Trial, Variant,
 };
 
 use super::ArmOptions;
@@ -100,6 +100,7 @@ fn strengths<P: Points<f64>>(
 ) -> Result<Strengths<OwnedKernel, P, Vec<f64>>, Error> {
     let storage = vec![0.0; (categories + 2) * points.count()];
     let learner = Strengths::new(kernel(variant, setup, values)?, rates(values)?, points, categories, storage)?;
+    let learner = if setup.in_turn { learner.with_rehearsal(Rehearsal::InTurn) } else { learner };
     setup.anchors.into_iter().try_fold(learner, |learner, (low, high)| learner.with_anchors(low, high))
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use arm_core::bound::wrap;
 use arm_core::learners::{Anchors, BACKGROUND_EXEMPLARS, draw_background};
-use arm_core::{Axis, Circular, Error, Grid, Listed, Parameter, Points, Variant};
+use arm_core::{Axis, Circular, Error, Grid, Listed, Parameter, Points, Rehearsal, Variant};
 
 use super::even::Spread;
 use super::{ArmOptions, Background, Placement};
@@ -20,6 +20,8 @@ pub(super) struct Setup {
     pub periods: Vec<Option<f64>>,
     /// The low and high categories, if anchors are on.
     pub anchors: Option<(usize, usize)>,
+    /// Whether they are rehearsed one after the other, which only strengths can tell.
+    pub in_turn: bool,
     /// The representation points, unless they are the stimuli themselves.
     pub points: Option<OwnedPoints>,
     /// The background exemplars and their categories.
@@ -82,7 +84,8 @@ impl Setup {
             shape: variant.shape,
             dimensions: varying.map(|(&range, period)| (range, period.is_some())).collect(),
         });
-        Ok(Self { dimensions, periods, anchors, points, background, spread })
+        let in_turn = options.rehearsal == Rehearsal::InTurn && variant.uses(Parameter::LearningRate);
+        Ok(Self { dimensions, periods, anchors, in_turn, points, background, spread })
     }
 
     /// The kept dimensions of one of the subject's stimuli.

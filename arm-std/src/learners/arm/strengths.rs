@@ -204,7 +204,13 @@ impl Block<'_> {
                 }
                 None => teach(&update, weights, update.retention, []),
             }
-            if let Some([low, high]) = step.rehearsal {
+            let Some([low, high]) = step.rehearsal else { continue };
+            if self.lessons.in_turn {
+                for anchor in [low, high] {
+                    let taught = self.lesson(zero, anchor, rate);
+                    teach(&update, weights, update.kept(taught), [(anchor, taught)]);
+                }
+            } else {
                 let rehearse = Update { retention: zero.lit(1.0), inhibition: None, ..update };
                 let (to_low, to_high) = (self.lesson(zero, low, rate), self.lesson(zero, high, rate));
                 teach(&rehearse, weights, rehearse.kept(to_low + to_high), [(low, to_low), (high, to_high)]);
