@@ -1,8 +1,9 @@
 """Any learner joined to any decision rule, written out literally. Needs numpy and mpmath.
 
 A trial is a dict: `stimulus` (a list), `target` (a weight for each category, or None without feedback), `response`
-and `rt` (None where absent), `values` (every parameter on that trial) and, optionally, `reset`. Categories count
-from 0. Anchors, grids, background exemplars and time-outs are in oracle.py.
+and `rt` (None where absent), `values` (every parameter on that trial) and, optionally, `reset`. Prior knowledge
+needs `category`, and SUSTAIN `told_right`. Categories count from 0.
+Anchors, grids, background exemplars and time-outs are in oracle.py.
 """
 
 from collections.abc import Callable, Iterator
@@ -36,8 +37,18 @@ def similarity(
     return np.exp(-(distance**power) @ np.asarray(specificity, float))
 
 
+def knowledge(name: str, first: Trial, points: list[list[float]], categories: int, periods: Periods) -> Array:
+    """Each category's weight at each point before the `first` trial of a stretch."""
+    p, weights = first["values"], np.zeros((categories, len(points)))
+    for trial in first["all"] if "prior_knowledge" in p else []:
+        near = similarity(points, trial["stimulus"], p["specificity"], 2 if name[1] == "G" else 1, periods)
+        weights[trial["category"]] += p["prior_knowledge"] * near / len(first["all"])
+    return weights
+
+
 def strengths(name: str, trials: list[Trial], categories: int, periods: Periods) -> Iterator[Array]:
     points, weights = [trial["stimulus"] for trial in trials], np.zeros((categories, len(trials)))
+    weights += knowledge(name, trials[0], points, categories, periods)
     for index, trial in enumerate(trials):
         p = trial["values"]
         yield weights[:, index]
@@ -50,7 +61,9 @@ def strengths(name: str, trials: list[Trial], categories: int, periods: Periods)
 
 def instances(name: str, trials: list[Trial], categories: int, periods: Periods) -> Iterator[Array]:
     for now, trial in enumerate(trials):
-        activation = np.zeros(categories)
+        first, retentions = trials[0]["values"], [earlier["values"].get("retention") for earlier in trials[:now]]
+        left = (now + 1) ** -first["forgetting"] if name == "ICM1" else np.prod(retentions)
+        activation = left * knowledge(name, trials[0], [trial["stimulus"]], categories, periods)[:, 0]
         for then, trace in enumerate(trials[:now]):
             if trace["target"] is not None:
                 p = trace["values"]
@@ -89,6 +102,39 @@ def delta(name: str, trials: list[Trial], categories: int, periods: Periods) -> 
         yield p["output_gain"] * odds / odds.sum()
         if trial["target"] is not None:
             weights = weights + p["weight_rate"] * np.outer(trial["target"] - outputs, x) / (x @ x)
+
+
+def sustain(name: str, trials: list[Trial], categories: int, periods: Periods) -> Iterator[Array]:
+    """Love, Medin and Gureckis's (2004) Eq. 5 to 14, on stimuli that run from 0 to 1."""
+    tuning = np.ones(len(trials[0]["share"]))
+    places, weights = np.zeros((0, len(tuning))), np.zeros((0, categories))
+
+    def compete(x: Array, p: Parameters) -> tuple[int, float]:
+        salience = tuning ** p["attention_focus"]
+        active = np.exp(-tuning * np.abs(x - places)) @ salience / salience.sum()
+        winner = np.flatnonzero(active >= active.max() * (1 - 1e-10))[-1]
+        inhibition = active ** p["cluster_competition"]
+        return winner, active[winner] * inhibition[winner] / inhibition.sum()
+
+    for trial in trials:
+        p, x, told = trial["values"], trial["share"], trial["response"]
+        winner, output = compete(x, p) if len(places) else (0, 0.0)
+        outputs = weights[winner] * output if len(places) else np.zeros(categories)
+        odds = np.exp(p["sharpness"] * outputs)
+        yield p["output_gain"] * odds / odds.sum()
+        if trial["target"] is None:
+            continue
+        rival = np.delete(outputs, told).max()
+        if not len(places) or (rival > outputs[told] if trial["told_right"] else rival < outputs[told]):
+            places, weights = np.r_[places, [x]], np.r_[weights, np.zeros((1, categories))]
+            winner, output = compete(x, p)
+        outputs, is_told = weights[winner] * output, np.arange(categories) == told
+        others = np.minimum(outputs, 0) if trial["told_right"] else outputs
+        taught = np.where(is_told, np.maximum(outputs, 1) if trial["told_right"] else np.minimum(outputs, 0), others)
+        reach = tuning * np.abs(x - places[winner])
+        weights[winner] += p["learning_rate"] * (taught - outputs) * output
+        places[winner] += p["learning_rate"] * (x - places[winner])
+        tuning = tuning + p["learning_rate"] * np.exp(-reach) * (1 - reach)
 
 
 def race(drifts: Array, response: int, time: float, p: Parameters) -> mp.mpf:
@@ -144,7 +190,7 @@ def trial_log_likelihood(rule: Rule, trial: Trial, evidence: Array, lapse: float
     return float(mp.log((1 - lapse) * density + lapse / (count * (1 + trial["rt"]) ** 2)))
 
 
-LEARNERS = {"ICM1": instances, "ICM2": instances, "prototype": prototype, "delta": delta}
+LEARNERS = {"ICM1": instances, "ICM2": instances, "prototype": prototype, "delta": delta, "SUSTAIN": sustain}
 RULES: dict[str, Rule] = {rule.__name__: rule for rule in (race, ffi, lba, diffusion, luce, softmax)}
 
 
@@ -154,9 +200,10 @@ def score(
     """Each trial's activations and log-likelihood, for a model such as `SGP` or `prototype+lba`, with anchors off."""
     learner, _, rule = model.partition("+")
     stimuli = np.array([trial["stimulus"] for trial in trials], float)
-    trials = [
-        trial | {"standard": z} for trial, z in zip(trials, (stimuli - stimuli.mean(0)) / stimuli.std(0), strict=True)
-    ]
+    coded = zip(
+        (stimuli - stimuli.mean(0)) / stimuli.std(0), (stimuli - stimuli.min(0)) / np.ptp(stimuli, 0), strict=True
+    )
+    trials = [trial | {"standard": z, "share": x, "all": trials} for trial, (z, x) in zip(trials, coded, strict=True)]
     starts = [0] + [index for index, trial in enumerate(trials) if index and trial.get("reset")] + [len(trials)]
     rows = [
         row

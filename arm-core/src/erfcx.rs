@@ -5,6 +5,8 @@
 use crate::erfcx_fit::Rational;
 use crate::{Real, Scalar};
 
+pub const FRAC_1_SQRT_PI: f64 = core::f64::consts::FRAC_2_SQRT_PI / 2.0;
+
 /// `erfcx(x)` and its fall `erfcx(x) - erfcx(x + gap)`, for x, gap >= 0.
 ///
 /// Subtracting two values would cancel at a small gap. Horner's rule instead carries each polynomial's divided
@@ -31,4 +33,12 @@ pub fn erfcx_and_fall<T: Scalar>(x: T, gap: T) -> (T, T) {
 #[inline(always)]
 pub fn erfcx<T: Scalar>(x: T) -> T {
     erfcx_and_fall(x, x.lit(0.0)).0
+}
+
+/// `exp(x²)` times the integral of erfc from x on: `1/√π - x erfcx x`, or its asymptotic series where that cancels.
+#[inline(always)]
+pub fn scaled_ierfc<T: Scalar>(x: T, erfcx: T) -> T {
+    let u = x.lit(0.5) / (x * x);
+    let series = u * u.mul_add(u.mul_add(u.mul_add(x.lit(-105.0), x.lit(15.0)), x.lit(-3.0)), x.lit(1.0));
+    T::select(x.lit(100.0).less(x), series * x.lit(FRAC_1_SQRT_PI), (-x).mul_add(erfcx, x.lit(FRAC_1_SQRT_PI)))
 }

@@ -50,7 +50,7 @@ pub use learners::{
     Store, Strengths, Trace, WhenFull,
 };
 pub use parameter::Parameter;
-pub use rules::{DecisionRule, ExtendedRace, Lapses, Luce, Race, Softmax, Wald};
+pub use rules::{DecisionRule, Diffusion, ExtendedRace, Lapses, Lba, LeakyCompetition, Luce, Race, Softmax, Wald};
 pub use scalar::{Real, Scalar};
 pub use step::{score_trial, simulate_trial};
 pub use target::Target;

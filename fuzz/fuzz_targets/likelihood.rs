@@ -50,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|case: Case| {
     let anywhere: Vec<_> = given().zip(&inside).map(|((_, (_, value)), &inside)| value.unwrap_or(inside)).collect();
     match surface.log_likelihood(&inside) {
         // For choices without times, the quadrature may refuse a far corner of the ranges; a search then goes elsewhere.
-        Err(Error::Core(error)) if error == ExtendedRace::<[f64; 1]>::EXTREME => {}
+        Err(Error::Core(error)) if error == arm_core::rules::EXTREME => {}
         Ok(total) if total.is_finite() => {}
         other => assert!(case.lapse.is_some(), "{other:?} at {inside:?}"),
     }

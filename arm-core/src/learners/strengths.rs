@@ -1,7 +1,7 @@
 //! The strength learner (Eq. 9, 19, 22).
 
 use super::{Anchors, Kernel, Learner, Points, Progress, Rates, Rehearsal, Update};
-use crate::{Error, Parameter, Real, Target, Trial};
+use crate::{Domain, Error, Parameter, Real, Target, Trial};
 
 /// A learner that keeps one weight for each category and representation point, in fixed memory.
 ///
@@ -86,12 +86,19 @@ where
     /// Adds a background exemplar. With α = 1 and ω = β = 0 the learner is then IBM2 on its points, in fixed memory
     /// (Appendices B and C).
     pub fn add_exemplar(&mut self, stimulus: &[T], category: usize) -> Result<(), Error> {
+        self.add_knowledge(stimulus, category, self.rates.learning_rate)
+    }
+
+    /// Adds `amount K(point, stimulus)` to a category's weights. A practised subject starts with `prior_knowledge / N`
+    /// for each of N trials.
+    pub fn add_knowledge(&mut self, stimulus: &[T], category: usize, amount: T) -> Result<(), Error> {
+        Domain::NOT_NEGATIVE.check("an amount of knowledge", amount)?;
         self.admit(stimulus, Some(category))?;
         let count = self.points.count();
         let (weights, scratch) = self.storage.as_mut().split_at_mut(self.categories * count);
         self.points.similarities(&self.kernel, stimulus, &mut scratch[..count]);
         for (weight, &similarity) in weights[category * count..][..count].iter_mut().zip(&*scratch) {
-            *weight += self.rates.learning_rate * similarity;
+            *weight += amount * similarity;
         }
         Ok(())
     }

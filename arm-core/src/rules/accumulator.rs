@@ -1,12 +1,8 @@
 //! One runner of the extended race, whose start may vary from trial to trial (Logan et al., 2014).
 
-use core::f64::consts::FRAC_2_SQRT_PI;
-
 use super::{Density, Elapsed, Runner};
 use crate::Scalar;
-use crate::erfcx::erfcx_and_fall;
-
-const FRAC_1_SQRT_PI: f64 = FRAC_2_SQRT_PI / 2.0;
+use crate::erfcx::{FRAC_1_SQRT_PI, erfcx_and_fall, scaled_ierfc};
 
 /// The three-point Gauss-Legendre rule on 0 to 1, as (node, weight).
 const GAUSS_LEGENDRE: [(f64, f64); 3] =
@@ -153,12 +149,4 @@ impl<T: Scalar<Lane = f64>> End<T> {
         };
         Self { passed, factor, exponent: -x * x }
     }
-}
-
-/// `exp(x²)` times the integral of erfc from x on: `1/√π - x erfcx x`, or its asymptotic series where that cancels.
-#[inline(always)]
-fn scaled_ierfc<T: Scalar>(x: T, erfcx: T) -> T {
-    let u = x.lit(0.5) / (x * x);
-    let series = u * u.mul_add(u.mul_add(u.mul_add(x.lit(-105.0), x.lit(15.0)), x.lit(-3.0)), x.lit(1.0));
-    T::select(x.lit(100.0).less(x), series * x.lit(FRAC_1_SQRT_PI), (-x).mul_add(erfcx, x.lit(FRAC_1_SQRT_PI)))
 }

@@ -1,73 +1,75 @@
 //! The probability that an accumulator wins the race, at whatever time.
 
-use core::f64::consts::TAU;
+use super::quadrature::likeliest_time;
+use super::{Accumulator, Bell, Elapsed, Runner, race_density};
+use crate::{Error, Outcome, Real, Scalar};
 
-use super::{Accumulator, Elapsed, Runner};
-use crate::Scalar;
+/// The refusal of a model whose quadrature would not end.
+pub const EXTREME: Error =
+    Error::Invalid { name: "the drifts and thresholds", expected: "less extreme for choices without times" };
 
-/// The most nodes on each side of the peak. The usual number is about ten.
-const MAX_NODES: usize = 100_000;
+/// A [`Runner`] whose chance of winning can be found.
+pub trait Contender<T: Scalar>: Runner<T> {
+    /// The shape in log time of its density of beating these `rivals`.
+    fn bell(self, rivals: impl Iterator<Item = Self> + Clone) -> Bell<T>;
+}
 
 /// `ln ∫ f_chosen(t) Π_rivals S(t) dt`, to within 1e-8 however unlikely the choice; `None` if drifts or thresholds
-/// are so many orders of magnitude apart that the rule would not end.
-///
-/// In log time the integrand is one smooth bell, for which the trapezoid rule converges geometrically. The rule starts
-/// at the peak and steps outward on each side until what is left is negligible, so it also follows the heavy tail of
-/// small drifts. Each lane's result is independent of the others'.
+/// are so many orders of magnitude apart that the quadrature would not end.
 #[inline(always)]
-pub fn log_choice_probability<T: Scalar<Lane = f64>>(
-    chosen: Accumulator<T>,
-    rivals: impl Iterator<Item = Accumulator<T>> + Clone,
+pub fn log_choice_probability<T: Scalar<Lane = f64>, R: Contender<T>>(
+    chosen: R,
+    rivals: impl Iterator<Item = R> + Clone,
 ) -> Option<T> {
-    let (zero, one) = (chosen.drift.lit(0.0), chosen.drift.lit(1.0));
-    let (peak, step) = (peak_time(chosen, rivals.clone()), step(chosen, rivals.clone()));
-    let (earlier, negligible) = ((-step).exp(), step * step.lit(1e-9));
-    // Terms are relative to the first, whose logarithm is `height`.
-    let (mut height, mut sum) = (None, zero);
-    'sides: for &(mut time, ratio, mut previous) in &[(peak, one / earlier, zero), (peak * earlier, earlier, one)] {
-        let mut going = zero.less(one);
-        for _ in 0..MAX_NODES {
+    chosen.bell(rivals.clone()).log_integral(
+        #[inline(always)]
+        |time| {
             let elapsed = Elapsed::new(time);
             let mut race = chosen.density(&elapsed);
             for rival in rivals.clone() {
                 race = race.times(rival.survival(&elapsed));
             }
-            race.factor = race.factor * time;
-            let first = match height {
-                Some(first) => first,
-                None => *height.insert(race.ln()),
-            };
-            race.exponent = (race.exponent - first).min(one.lit(300.0));
-            let term = T::select(going, race.value(), zero);
-            sum = sum + term;
-            // The bell is log-concave, so the next term is at most term² / previous.
-            going = (negligible * sum * previous).less(term * term);
-            if !T::any(going) {
-                continue 'sides;
-            }
-            (time, previous) = (T::select(going, time * ratio, time), term);
+            race
+        },
+    )
+}
+
+/// The log probability of any outcome of a race, where `runner` gives each category's accumulator.
+pub(super) fn score_race<T: Real, R: Contender<f64>>(
+    categories: usize,
+    runner: impl Fn(usize) -> R + Copy,
+    non_decision: f64,
+    outcome: Outcome<T>,
+) -> Result<T, Error> {
+    outcome.check(categories)?;
+    Ok(T::from_f64(match outcome {
+        Outcome::Response { time, .. } | Outcome::TimedOut { deadline: time } => {
+            let (choice, elapsed) =
+                (outcome.choice().unwrap_or(categories), Elapsed::new(time.to_f64() - non_decision));
+            race_density(categories, runner, choice as f64, &elapsed).ln()
         }
-        return None;
-    }
-    let log = height? + (step * sum).ln();
-    Some(T::select(zero.less(log), zero, log))
+        Outcome::Choice(choice) => {
+            let rivals = (0..categories).filter(move |&category| category != choice).map(runner);
+            log_choice_probability(runner(choice), rivals).ok_or(EXTREME)?
+        }
+        Outcome::Missing => 0.0,
+    }))
 }
 
-/// The step in log time. The rule's error is the integrand's Fourier transform at 2π / step, which is below 3e-9 from
-/// about `√(42 |drifts| |distances|)` for a narrow bell, and from `√(200 + 18 C)` for a wide one with C accumulators.
-#[inline(always)]
-fn step<T: Scalar<Lane = f64>>(chosen: Accumulator<T>, rivals: impl Iterator<Item = Accumulator<T>>) -> T {
-    let (mut drifts, mut distances) = (chosen.drift * chosen.drift, chosen.farthest() * chosen.farthest());
-    let mut wide = 200.0 + 18.0;
-    for rival in rivals {
-        drifts = rival.drift.mul_add(rival.drift, drifts);
-        distances = rival.farthest().mul_add(rival.farthest(), distances);
-        wide += 18.0;
+impl<T: Scalar<Lane = f64>> Contender<T> for Accumulator<T> {
+    #[inline(always)]
+    fn bell(self, rivals: impl Iterator<Item = Self> + Clone) -> Bell<T> {
+        let (mut drifts, mut distances, mut count) = (self.drift * self.drift, self.farthest() * self.farthest(), 1);
+        for rival in rivals.clone() {
+            drifts = rival.drift.mul_add(rival.drift, drifts);
+            distances = rival.farthest().mul_add(rival.farthest(), distances);
+            count += 1;
+        }
+        Bell::of_diffusions(peak_time(self, rivals), drifts, distances, count)
     }
-    drifts.lit(TAU) / (drifts * distances).mul_add(drifts.lit(42.0 * 42.0), drifts.lit(wide * wide)).sqrt().sqrt()
 }
 
-/// Roughly where the integrand peaks: the maximum of `-ln(t) / 2 - Σ (drift t - distance)² / 2t`, summed over the
+/// Roughly where the integrand peaks: the [`likeliest_time`] of the
 /// chosen accumulator and the rivals that would by then have finished but for noise.
 ///
 /// The first round counts no rival, and gives the latest time. Each later round can only drop rivals.
@@ -82,7 +84,7 @@ fn peak_time<T: Scalar<Lane = f64>>(chosen: Accumulator<T>, rivals: impl Iterato
             drifts = drifts + T::select(overdue, rival.drift * rival.drift, zero);
             distances = distances + T::select(overdue, rival.farthest() * rival.farthest(), zero);
         }
-        let next = distances / (zero.lit(0.5) + drifts.mul_add(distances, zero.lit(0.25)).sqrt());
+        let next = likeliest_time(drifts, distances);
         if !first && !T::any(next.less(time)) {
             return time;
         }

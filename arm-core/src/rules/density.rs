@@ -41,6 +41,14 @@ impl<T: Scalar> Density<T> {
         Self { factor: self.factor * other.factor, exponent: self.exponent + other.exponent }
     }
 
+    /// The sum of two.
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        let is_less = self.exponent.less(other.exponent);
+        let (greater, lesser) = (Self::select(is_less, other, self), Self::select(is_less, self, other));
+        Self { factor: (lesser.exponent - greater.exponent).exp().mul_add(lesser.factor, greater.factor), ..greater }
+    }
+
     /// `yes` where the mask is set, and `no` elsewhere.
     #[inline(always)]
     pub fn select(mask: T::Mask, yes: Self, no: Self) -> Self {

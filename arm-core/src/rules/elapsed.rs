@@ -26,6 +26,12 @@ impl<T: Scalar> Elapsed<T> {
         Self { time, started, scale: (time.lit(0.5) / time).sqrt() }
     }
 
+    /// 1 / t.
+    #[inline(always)]
+    pub(super) fn rate(&self) -> T {
+        (self.scale + self.scale) * self.scale
+    }
+
     #[inline(always)]
     pub(super) fn lead(&self, drift: T, threshold: T) -> T {
         drift.mul_add(self.time, -threshold) * self.scale

@@ -2,15 +2,14 @@
 
 use rand_core::Rng;
 
+use super::choice::score_race;
 use super::race::first_to_finish;
 use super::wald::draw_time;
-use super::{
-    Accumulator, DecisionRule, Elapsed, Normalisation, check_evidence, log_choice_probability, race_density, uniform,
-};
-use crate::{Error, Outcome, Parameter, Real};
+use super::{Accumulator, DecisionRule, Normalisation, check_evidence, fed_forward, uniform};
+use crate::{Domain, Error, Outcome, Parameter, Real};
 
-/// The [`Race`](crate::Race) with response bias, start-point variability, normalised activation and choices without
-/// times. It computes in `f64`, and is a type of its own so that firmware pays only for the plain race.
+/// The [`Race`](crate::Race) with response bias, start-point variability, normalised activation, feed-forward
+/// inhibition and choices without times. It computes in `f64`, and is a type of its own so that firmware pays only for the plain race.
 ///
 /// ```
 /// use arm_core::{DecisionRule, ExtendedRace, Outcome};
@@ -28,6 +27,7 @@ pub struct ExtendedRace<S> {
     baseline: f64,
     start_range: f64,
     normalisation: Option<Normalisation>,
+    feed_forward: f64,
     draws_times: bool,
 }
 
@@ -36,15 +36,19 @@ impl<S: AsRef<[f64]>> ExtendedRace<S> {
     pub const NEGATIVE: Error =
         Error::Invalid { name: "activation", expected: "at least 0 for start-point variability or normalisation" };
 
-    /// The refusal of a race for which [`log_choice_probability`] has no result.
-    pub const EXTREME: Error =
-        Error::Invalid { name: "the drifts and thresholds", expected: "less extreme for choices without times" };
-
     /// A race with non-decision time τ, and one threshold or one for each response.
     pub fn new(thresholds: S, non_decision: f64) -> Result<Self, Error> {
         thresholds.as_ref().iter().try_for_each(|&threshold| Parameter::Threshold.check(threshold).map(drop))?;
         let non_decision = Parameter::NonDecision.check(non_decision)?;
-        Ok(Self { thresholds, non_decision, baseline: 0.0, start_range: 0.0, normalisation: None, draws_times: true })
+        Ok(Self {
+            thresholds,
+            non_decision,
+            baseline: 0.0,
+            start_range: 0.0,
+            normalisation: None,
+            feed_forward: 0.0,
+            draws_times: true,
+        })
     }
 
     /// Adds I₀ to all evidence, for a baseline that changes from trial to trial while the learner does not.
@@ -64,6 +68,11 @@ impl<S: AsRef<[f64]>> ExtendedRace<S> {
         Ok(Self { normalisation: Some(normalisation), ..self })
     }
 
+    /// Takes from each drift this share of the mean of the others, after any normalisation.
+    pub fn with_feed_forward(self, feed_forward: f64) -> Result<Self, Error> {
+        Ok(Self { feed_forward: Domain::SHARE.check("feed_forward", feed_forward)?, ..self })
+    }
+
     /// Draws an [`Outcome::Choice`] in place of a timed response. Either kind can always be scored.
     pub fn without_times(self) -> Self {
         Self { draws_times: false, ..self }
@@ -76,17 +85,23 @@ impl<S: AsRef<[f64]>> ExtendedRace<S> {
         if thresholds.len() != 1 {
             Error::require_length("the thresholds", categories, thresholds.len())?;
         }
-        let Self { baseline, normalisation, .. } = *self;
+        let Self { baseline, normalisation, feed_forward, .. } = *self;
         let activation = move |category: usize| evidence[category].to_f64() + baseline;
-        let activations = (0..categories).map(activation);
+        let total = (0..categories).map(activation).sum();
+        let input = move |category| {
+            normalisation.map_or(activation(category), |rule| rule.drift(activation(category), total, categories))
+        };
+        let inputs = (0..categories).map(input).sum();
+        let drift = move |category| fed_forward(input(category), inputs, categories, feed_forward);
         let start_range = (self.start_range > 0.0).then_some(self.start_range);
-        if (start_range.is_some() || normalisation.is_some()) && activations.clone().any(|value| value < 0.0) {
+        let is_negative = |category| {
+            normalisation.is_some() && activation(category) < 0.0 || start_range.is_some() && drift(category) < 0.0
+        };
+        if (0..categories).any(is_negative) {
             return Err(Self::NEGATIVE);
         }
-        let total = activations.clone().sum();
         Ok(move |category| Accumulator {
-            drift: normalisation
-                .map_or(activation(category), |rule| rule.drift(activation(category), total, categories)),
+            drift: drift(category),
             threshold: thresholds[category.min(thresholds.len() - 1)],
             start_range,
         })
@@ -95,20 +110,7 @@ impl<S: AsRef<[f64]>> ExtendedRace<S> {
 
 impl<T: Real, S: AsRef<[f64]>> DecisionRule<T> for ExtendedRace<S> {
     fn log_probability(&self, evidence: &[T], outcome: Outcome<T>) -> Result<T, Error> {
-        let (runner, categories) = (self.runners(evidence)?, evidence.len());
-        outcome.check(categories)?;
-        Ok(T::from_f64(match outcome {
-            Outcome::Response { time, .. } | Outcome::TimedOut { deadline: time } => {
-                let (choice, elapsed) =
-                    (outcome.choice().unwrap_or(categories), Elapsed::new(time.to_f64() - self.non_decision));
-                race_density(categories, runner, choice as f64, &elapsed).ln()
-            }
-            Outcome::Choice(choice) => {
-                let rivals = (0..categories).filter(move |&category| category != choice).map(runner);
-                log_choice_probability(runner(choice), rivals).ok_or(Self::EXTREME)?
-            }
-            Outcome::Missing => 0.0,
-        }))
+        score_race(evidence.len(), self.runners(evidence)?, self.non_decision, outcome)
     }
 
     fn draw(&self, evidence: &[T], rng: &mut (impl Rng + ?Sized)) -> Result<Outcome<T>, Error> {

@@ -1,30 +1,45 @@
-//! How evidence becomes a response: the Wald race and its extensions, Luce's rule, softmax and lapses.
+//! How evidence becomes a response: the Wald race and its extensions, its rivals, choice rules and lapses.
 
 mod accumulator;
+mod ballistic;
 mod choice;
 mod density;
+mod diffusion;
 mod elapsed;
 mod extended;
+mod feed_forward;
 mod lapses;
+mod lba;
+mod leaky;
 mod luce;
 mod normalisation;
+mod quadrature;
 mod race;
 mod rule;
 mod runner;
+mod slice;
 mod softmax;
 mod wald;
+mod wiener;
 
 pub use accumulator::Accumulator;
-pub use choice::log_choice_probability;
+pub use ballistic::Ballistic;
+pub use choice::{Contender, EXTREME, log_choice_probability};
 pub use density::Density;
+pub use diffusion::Diffusion;
 pub use elapsed::Elapsed;
 pub use extended::ExtendedRace;
+pub use feed_forward::fed_forward;
 pub use lapses::{Lapses, check_lapse, lapse_probability, with_lapses};
+pub use lba::Lba;
+pub use leaky::LeakyCompetition;
 pub use luce::Luce;
 pub use normalisation::Normalisation;
+pub use quadrature::Bell;
 pub use race::{Race, first_to_finish};
 pub use rule::DecisionRule;
 use rule::{check_evidence, uniform};
 pub use runner::{Runner, race_density};
 pub use softmax::{Softmax, log_softmax};
 pub use wald::{Wald, draw_variates, finishing_time};
+pub use wiener::Wiener;

@@ -3,6 +3,7 @@
 mod appendices;
 mod race;
 mod refusals;
+mod rules;
 mod sequences;
 mod weights;
 

@@ -42,7 +42,7 @@ fn many_categories_do_not_underflow() {
 }
 
 /// The probability of a response between `start` and `start + span`, by Simpson's rule in log time.
-fn mass(rule: &impl DecisionRule<f64>, drifts: &[f64], choice: usize, start: f64, span: f64) -> f64 {
+pub fn mass(rule: &impl DecisionRule<f64>, drifts: &[f64], choice: usize, start: f64, span: f64) -> f64 {
     let (nodes, least) = (6000, -25.0);
     let step = (span.ln() - least) / f64::from(nodes);
     let term = |node: i32| {
@@ -58,7 +58,7 @@ fn drifts() -> impl Strategy<Value = Vec<f64>> {
 }
 
 /// Whether a share of `draws` is within five standard errors of its probability.
-fn is_plausible(count: usize, draws: usize, probability: f64) -> bool {
+pub fn is_plausible(count: usize, draws: usize, probability: f64) -> bool {
     let draws = draws as f64;
     (count as f64 - draws * probability).abs() <= 5.0 * (draws * probability * (1.0 - probability)).abs().sqrt() + 2.0
 }

@@ -1,0 +1,92 @@
+//! The standard normal distribution over an interval, however narrow or far out.
+
+use core::f64::consts::FRAC_1_SQRT_2;
+
+use super::Density;
+use crate::Scalar;
+use crate::erfcx::{FRAC_1_SQRT_PI, erfcx, scaled_ierfc};
+
+/// The density at 0.
+const PEAK: f64 = FRAC_1_SQRT_PI * FRAC_1_SQRT_2;
+
+/// What the standard normal has between two points.
+pub(super) struct Slice<T> {
+    /// Its mean density there.
+    pub height: Density<T>,
+    /// How far its centre of mass is from the low end and from the high end, as shares of the width.
+    pub shares: [T; 2],
+}
+
+/// What lies beyond a distance z from 0, in units of `exp(-z² / 2)`.
+struct Tail<T> {
+    mass: T,
+    /// The integral of the mass.
+    moment: T,
+}
+
+impl<T: Scalar> Tail<T> {
+    #[inline(always)]
+    fn beyond(z: T) -> Self {
+        let x = z.abs() * z.lit(FRAC_1_SQRT_2);
+        let erfcx = erfcx(x);
+        Self { mass: erfcx * z.lit(0.5), moment: scaled_ierfc(x, erfcx) * z.lit(FRAC_1_SQRT_2) }
+    }
+}
+
+/// Φ(z).
+#[inline(always)]
+pub(super) fn below<T: Scalar>(z: T) -> Density<T> {
+    let tail = Density { factor: Tail::beyond(z).mass, exponent: z * z * z.lit(-0.5) };
+    Density::select(z.less(z.lit(0.0)), tail, Density { factor: z.lit(1.0) - tail.value(), exponent: z.lit(0.0) })
+}
+
+impl<T: Scalar> Slice<T> {
+    /// From `low` to `low + width`. The width may be 0.
+    #[inline(always)]
+    pub fn new(low: T, width: T) -> Self {
+        let (zero, one, half) = (low.lit(0.0), low.lit(1.0), width * low.lit(0.5));
+        // By symmetry the middle can be taken to be positive, so that the upper tail holds the small numbers.
+        let (is_mirrored, middle) = ((low + half).less(zero), (low + half).abs());
+        let (mut height, mut share) = Self::wide(T::select(is_mirrored, -(low + width), low), middle, width);
+        let is_narrow = (half * (middle + one)).less(low.lit(0.05));
+        if T::any(is_narrow) {
+            let narrow = Self::narrow(middle, half);
+            (height, share) = (Density::select(is_narrow, narrow.0, height), T::select(is_narrow, narrow.1, share));
+        }
+        let (near, far) = (share.max(zero), one - share.min(one));
+        Self { height, shares: [T::select(is_mirrored, far, near), T::select(is_mirrored, near, far)] }
+    }
+
+    /// The height, and the share from the end that is `near` to 0, from the tails beyond the two ends.
+    #[inline(always)]
+    fn wide(near: T, middle: T, width: T) -> (Density<T>, T) {
+        let (zero, one, exponent) = (near.lit(0.0), near.lit(1.0), near * near * near.lit(-0.5));
+        let (inner, outer, fall) = (Tail::beyond(near), Tail::beyond(near + width), (-width * middle).exp());
+        let (bell, straddles) = (exponent.exp(), near.less(zero));
+        let across = one - bell * fall.mul_add(outer.mass, inner.mass);
+        let mass = T::select(straddles, across, inner.mass - fall * outer.mass).max(near.lit(1e-100));
+        let moment = T::select(
+            straddles,
+            bell * (one - fall) * near.lit(PEAK) - near * across,
+            inner.moment - fall * width.mul_add(outer.mass, outer.moment),
+        );
+        let height = mass / width;
+        (Density { factor: height, exponent: T::select(straddles, zero, exponent) }, moment / (mass * width))
+    }
+
+    /// The same where those tails cancel, by Hermite's series about the `middle`. The terms left out are below 1e-13.
+    #[inline(always)]
+    fn narrow(middle: T, half: T) -> (Density<T>, T) {
+        // Each term is He_n(middle) half^n / n!. Over the interval the even ones have mass, and the odd ones moment.
+        let (slope, bend) = (middle * half, half * half);
+        let (mut last, mut term, mut mass, mut moment) = (half.lit(0.0), half.lit(1.0), half.lit(1.0), half.lit(0.0));
+        for order in [1.0, 3.0, 5.0] {
+            last = (slope * term - bend * last) * half.lit(1.0 / order);
+            term = (slope * last - bend * term) * half.lit(1.0 / (order + 1.0));
+            moment = last.mul_add(half.lit(0.5 / (order + 2.0)), moment);
+            mass = term.mul_add(half.lit(1.0 / (order + 2.0)), mass);
+        }
+        let height = Density { factor: mass * half.lit(PEAK), exponent: middle * middle * half.lit(-0.5) };
+        (height, half.lit(0.5) - moment / mass)
+    }
+}
