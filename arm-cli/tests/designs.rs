@@ -19,7 +19,7 @@ fn arm(folder: &TempDir, arguments: &str, code: i32) -> [String; 2] {
 fn a_deadline_replaces_the_design_s() {
     let folder = TempDir::new().unwrap();
     let [trials, _] = arm(&folder, "simulate --design variance-shift --deadline 0.5", 0);
-    let times = trials.lines().skip(1).map(|row| row.strip_suffix(",0.5").unwrap().rsplit(',').next().unwrap());
+    let times = trials.lines().skip(1).map(|row| row.split_once(",0.5,").unwrap().0.rsplit(',').next().unwrap());
     let (late, timely): (Vec<_>, Vec<_>) = times.partition(|time| time.is_empty());
     assert!(!late.is_empty() && timely.iter().all(|time| time.parse::<f64>().unwrap() <= 0.5));
 

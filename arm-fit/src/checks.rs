@@ -76,6 +76,14 @@ fn check_extensions(models: &[Composition<'_>]) -> Result<()> {
     let is_asked = |Extensions { response_bias, start_variability, normalised, .. }: &Extensions| {
         *response_bias || *start_variability || *normalised
     };
+    if let Some(model) = models.iter().find(|model| model.extensions.prior_knowledge)
+        && models.iter().all(|model| model.learner.extended(&model.extensions).is_none())
+    {
+        return Err(Error::Unsupported {
+            model: model.name(),
+            task: "have prior knowledge, which is an extension of ARM's variants",
+        });
+    }
     match models.iter().find(|model| is_asked(&model.extensions)) {
         Some(model) if models.iter().all(|model| model.rule.extended(&model.extensions).is_none()) => {
             Err(Error::Unsupported { model: model.name(), task: "have an extension of the race" })

@@ -76,9 +76,10 @@ pub fn fit_subjects(
     Ok(subjects.par_iter().with_max_len(1).map(one).collect())
 }
 
-/// The learner's precursors, each with the same rule, effects and extensions.
+/// The learner's precursors with the same rule, and the rule's with the same learner. All keep the effects and extensions.
 pub(crate) fn precursors<'a>(model: &Composition<'a>) -> impl Iterator<Item = Composition<'a>> {
-    model.learner.precursors().into_iter().map(|learner| Composition { learner, ..model.clone() })
+    let learners = model.learner.precursors().into_iter().map(|learner| Composition { learner, ..model.clone() });
+    learners.chain(model.rule.precursors().into_iter().map(|rule| Composition { rule, ..model.clone() }))
 }
 
 /// Searches from the precursors' maxima. The base model's search is the same as if there were no extensions.

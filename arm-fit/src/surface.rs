@@ -2,7 +2,7 @@
 //! rule scores the responses.
 
 use arm_core::{DecisionRule, Outcome};
-use arm_std::model::{Evidence, Schedule, Scorer, SubjectModel, VectorLearner};
+use arm_std::model::{Evidence, RuleProfile, Schedule, Scorer, SubjectModel, VectorLearner};
 use arm_std::vector::{Column, zeros};
 use arm_std::{Error, Model, Range, Result, Subject, Values, VectorLevel};
 
@@ -51,6 +51,10 @@ impl<'a> Surface<'a> {
     /// The same likelihood by the plain forms alone, to check a vector form against.
     pub fn plain(model: &'a dyn Model, subject: &'a Subject, settings: &Settings) -> Result<Self> {
         let model = model.composition().on(subject, &settings.constraints())?;
+        if let RuleProfile { draws_only: true, name, .. } = model.rule_profile() {
+            let task = "be fitted or scored, since it has no likelihood in closed form; it can only be simulated";
+            return Err(Error::Unsupported { model: format!("the rule {name}"), task });
+        }
         let free = Vec::from_iter(model.ranges().iter().filter(|range| range.is_free()).cloned());
         Ok(Self {
             positions: vec![0.0; free.len()],

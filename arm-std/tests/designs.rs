@@ -135,3 +135,41 @@ fn unusual_labels_that_read_back_are_kept() {
         assert_eq!(design.subject("s", &mut rng(1)).unwrap().labels()[2], label);
     }
 }
+
+#[test]
+fn a_shuffled_block_deals_every_item_once_a_pass() {
+    let text = "version = 1
+        categories = ['a', 'b']
+        stimuli.all = [{ listed = [1, 2, 2] }, { listed = [5] }]
+        block = [{ trials = 40, stimuli = 'all', shuffled = true, probes = [3] }]";
+    let subject = parse(text).unwrap().subject("s", &mut rng(1)).unwrap();
+    let dealt = Vec::from_iter(
+        subject.stimuli().zip(subject.records()).map(|(at, it)| (at[0] as u8, it.category, is_shown(it))),
+    );
+    assert!(dealt.chunks(5).any(|pass| pass != &dealt[..5]));
+    for mut pass in dealt.chunks(5).map(Vec::from) {
+        pass.sort();
+        assert_eq!(
+            pass,
+            [(1, Some(0), true), (2, Some(0), true), (2, Some(0), true), (3, None, false), (5, Some(1), true)]
+        );
+    }
+    for (old, new, cause) in [
+        ("40", "42", "whole number of passes"),
+        ("shuffled = true", "reset = true", "need `shuffled"),
+        ("listed = [5]", "uniform = { low = 1, high = 2 }", "needs `listed`"),
+        ("[3]", "[[3, 4]]", "has length 2"),
+    ] {
+        assert!(parse(&text.replace(old, new)).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn the_paper_s_designs_name_their_blocks_and_contexts() {
+    let subject = Design::named("variance-shift-swapped").unwrap().subject("s", &mut rng(1)).unwrap();
+    let cells = |trial: usize| ["block", "context", "condition"].map(|name| &*subject.column(name).unwrap()[trial]);
+    assert_eq!(
+        [9, 10, 609].map(cells),
+        [["0", "in", "out-to-in"], ["1", "out", "out-to-in"], ["12", "in", "out-to-in"]]
+    );
+}

@@ -56,7 +56,11 @@ impl Described<'_> {
             caveats.push("Without response times only the products of threshold and drifts matter in a race, and it has no non-decision time.".into());
         }
         for ((name, value), models) in grouped(held) {
-            caveats.push(format!("The data cannot tell {name} from the scale of other parameters, so it is held at {value} in {}, and theirs are relative to it.", joined(models)));
+            let models = joined(models);
+            caveats.push(match value {
+ 0.0 => format!("On these trials {name} does nothing that other parameters cannot, so it is held at 0 in {models}."),
+ _ => format!("The data cannot tell {name} from the scale of other parameters, so it is held at {value} in {models}, and theirs are relative to it."),
+});
         }
         for (subjects, names) in grouped(grouped(idle).into_iter().map(|(name, subjects)| (subjects, name))) {
             caveats.push(format!(

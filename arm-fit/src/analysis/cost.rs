@@ -6,9 +6,8 @@
 use std::cmp::Ordering;
 use std::ops::Add;
 
-use arm_core::Parameter;
 use arm_std::data::limits::trial_bytes;
-use arm_std::model::Constraints;
+use arm_std::model::{Constraints, Memory};
 use arm_std::{Composition, Stretch, Subject};
 
 use crate::fitting::precursors;
@@ -49,36 +48,23 @@ impl Add for Cost {
 #[derive(Clone, Copy)]
 pub(super) struct Effort {
     parameters: f64,
-    /// Whether it keeps a trace of every trial, and whether those decay as a power, for which there is no recursion.
-    traces: bool,
-    power: bool,
-    /// The points a dimension of its grid, if it has one.
-    grid: Option<usize>,
+    memory: Memory,
 }
 
 impl Effort {
     /// That of `model` on `subject`. One that is refused there costs nothing to speak of.
-    pub fn of(model: &Composition<'_>, subject: &Subject, grid: Option<usize>) -> Self {
+    pub fn of(model: &Composition<'_>, subject: &Subject) -> Self {
         let own = model.on(subject, &Constraints::default()).ok();
-        let learner = model.learner.parameters(subject).unwrap_or_default();
-        let has = |parameter: Parameter| learner.iter().any(|range| range.name() == parameter.name());
-        let power = has(Parameter::Forgetting);
-        Self {
-            parameters: own.map_or(0, |own| own.ranges().len()) as f64,
-            traces: power || has(Parameter::Retention) && !has(Parameter::LearningRate),
-            power,
-            grid: grid.filter(|_| has(Parameter::LearningRate)),
-        }
+        Self { parameters: own.map_or(0, |own| own.ranges().len()) as f64, memory: model.learner.profile().memory }
     }
 
     /// Those of all that a fit of `models` searches: they and their precursors.
-    pub fn of_search(models: &[Composition<'_>], subject: &Subject, grid: Option<usize>) -> Vec<Self> {
+    pub fn of_search(models: &[Composition<'_>], subject: &Subject) -> Vec<Self> {
         let (mut waiting, mut found) = (models.to_vec(), std::collections::BTreeMap::new());
         while let Some(model) = waiting.pop() {
             found.entry(model.name()).or_insert_with(|| {
                 waiting.extend(precursors(&model));
-
-                Self::of(&model, subject, grid)
+                Self::of(&model, subject)
             });
         }
         found.into_values().collect()
@@ -132,7 +118,12 @@ impl Size {
     /// So many likelihoods, by the vector forms.
     fn likelihoods(self, model: Effort, count: f64) -> Cost {
         let Self { trials, categories, dimensions, .. } = self;
-        let learning = if model.power { self.pairs } else { self.meetings } * (categories + dimensions) * 5e-11;
+        let visits = match model.memory {
+            Memory::Summary => 0.0,
+            Memory::Episodes => self.pairs,
+            _ => self.meetings,
+        };
+        let learning = visits * (categories + dimensions) * 5e-11;
         let a_trial = 100.0 + 48.0 * categories + 100.0 * dimensions + 16.0 * model.parameters;
         Cost {
             seconds: count * (learning + (100.0 + trials) * categories * 1.5e-8),
@@ -143,12 +134,16 @@ impl Size {
 
     /// One pass of the plain learner, which visits all its traces or points on every trial.
     pub fn walk(self, model: Effort) -> Cost {
-        let points = model.grid.map(|points| (points as f64).powf(self.dimensions).min(1e6));
-        let visits = if model.traces { self.pairs } else { points.map_or(self.meetings, |it| it * self.trials) };
+        let points =
+            if let Memory::Grid(points) = model.memory { (points as f64).powf(self.dimensions).min(1e6) } else { 0.0 };
+        let visits = match model.memory {
+            Memory::Summary | Memory::Grid(_) => points * self.trials,
+            Memory::Stimuli => self.meetings,
+            Memory::Traces | Memory::Episodes => self.pairs,
+        };
         Cost {
             seconds: self.trials * 2e-6 + visits * (self.categories + self.dimensions) * 7e-9,
-            working: 2.0 * self.bytes
-                + (self.trials + points.unwrap_or(0.0)) * 16.0 * (self.categories + self.dimensions + 16.0),
+            working: 2.0 * self.bytes + (self.trials + points) * 16.0 * (self.categories + self.dimensions + 16.0),
             ..Cost::default()
         }
     }
@@ -178,16 +173,25 @@ impl Size {
         }
     }
 
-    /// Each trial's scores or, which is dearer, its predictions.
+    /// Each trial's scores.
     pub fn scores(self, model: Effort) -> Cost {
-        self.likelihoods(model, 1.0) + Cost { held: self.trials * (90.0 + 8.0 * self.categories), ..self.predicting() }
+        self.likelihoods(model, 1.0)
+            + Cost {
+                seconds: self.trials * 2e-6,
+                held: self.trials * (90.0 + 8.0 * self.categories),
+                ..Cost::default()
+            }
+    }
+
+    /// Each trial's predictions.
+    pub fn forecasts(self, model: Effort) -> Cost {
+        self.scores(model) + self.predicting()
     }
 
     /// Fitting the models that do not learn. The fixed bound's weights are many, but few steps find them.
     pub fn benchmarks(self) -> Cost {
         let parameters = 2.0 + (self.categories * (self.dimensions + 1.0)).min(256.0);
-        let model = Effort { parameters, traces: false, power: false, grid: None };
-        Self { meetings: self.trials, ..self }.likelihoods(model, 100.0 * parameters)
+        self.likelihoods(Effort { parameters, memory: Memory::Summary }, 100.0 * parameters)
     }
 
     /// Chains that converge as most do, and with `pointwise`, a table of each draw's likelihood for each trial.

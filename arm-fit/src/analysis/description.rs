@@ -7,6 +7,7 @@ use arm_std::results::{Folder, Run, Table};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::cost::Size;
 use super::session::Session;
 use super::stored::read_settings;
 use super::{
@@ -78,10 +79,14 @@ impl Analysis {
         let findings = match &mut analysis {
             Self::Fit(it) => it.run(session),
             Self::Score(it) => it
-                .each(session, |model, subject, values, settings| Scores::new(model, subject, values, settings))
+                .each(session, Size::scores, |model, subject, values, settings| {
+                    Scores::new(model, subject, values, settings)
+                })
                 .map(Findings::Scores),
             Self::Predict(it) => it
-                .each(session, |model, subject, values, settings| Forecast::new(model, subject, values, settings))
+                .each(session, Size::forecasts, |model, subject, values, settings| {
+                    Forecast::new(model, subject, values, settings)
+                })
                 .map(Findings::Forecasts),
             Self::Simulate(it) => it.run(session),
             Self::Recover(it) => it.run(session),

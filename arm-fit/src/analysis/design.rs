@@ -33,9 +33,10 @@ impl DesignOptions {
         if let Some(flag) = first_given(&others) {
             return refuse(&flag.replace('_', "-"));
         }
-        match options.deadline {
+        match &options.deadline {
+            Some(Deadline::Column(name)) if name == "none" => {}
             Some(Deadline::Column(_)) => return refuse("deadline with a column's name"),
-            Some(Deadline::Seconds(seconds)) => design = design.with_deadline(seconds)?,
+            &Some(Deadline::Seconds(seconds)) => design = design.with_deadline(seconds)?,
             None => {}
         }
         if !options.period.is_empty() {

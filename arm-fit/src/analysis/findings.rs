@@ -71,6 +71,9 @@ impl Findings {
                     comparison.fits[0].iter().any(|fit| fit.base.is_some()).then(|| tables::extensions(comparison)),
                 );
                 all.extend(
+                    Some(comparison.exchanges(&fitted.models)).filter(|it| !it.is_empty()).map(tables::contributions),
+                );
+                all.extend(
                     comparison.held_out.iter().flat_map(|it| [tables::held_out(it), tables::held_out_variants(it)]),
                 );
                 all

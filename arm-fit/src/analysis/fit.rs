@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::caveats::{twins, undetermined};
 use super::input::introduce;
 use super::methods::{COMPARING, Described};
+use super::rivals::papers_ten;
 use super::session::Session;
 use super::stored::first_given;
 use super::{Findings, Fitted, Input, ModelOptions, SearchOptions, SplitOptions};
@@ -25,7 +26,8 @@ pub struct FitAnalysis {
     /// Fit built-in simulated subjects instead of files.
     #[cfg_attr(feature = "clap", arg(long, conflicts_with = "files"))]
     pub demo: bool,
-    /// The models to fit, each a LEARNER or LEARNER+RULE, such as SGP, ALCOVE or SE+luce (default: the paper's ten).
+    /// The models to fit, each a LEARNER or LEARNER+RULE, such as SGP, GCM or SE+lba; `all` is every learner, and
+    /// SGP+all every rule (default: the paper's ten).
     #[cfg_attr(feature = "clap", arg(long, value_name = "V,...", value_delimiter = ','))]
     pub variants: Vec<String>,
     /// Which trials to read, and how.
@@ -70,28 +72,25 @@ impl Default for HeldOutOptions {
     }
 }
 
-/// The names of the paper's ten variants.
-pub(super) fn papers_ten() -> Vec<String> {
-    Variant::TEN.map(|variant| variant.to_string()).into()
-}
-
 impl FitAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         arm_core::Error::require(self.prediction.folds >= 2, "folds", "at least 2")?;
         let is_twice = self.prediction.held_out && self.prediction.test_where.is_some();
         arm_core::Error::require(!is_twice, "--test-where", "given without --held-out")?;
-        let owned =
-            self.model.models(&if self.variants.is_empty() { papers_ten() } else { self.variants.clone() }, session)?;
-        let (models, settings, observer) = (as_models(&owned), self.model.settle(&mut self.search), session.observer);
-        self.variants = models.iter().map(|model| model.name()).collect();
-        // The stored fits are of choices alone, whichever of the models they are later used for.
-        self.model.extensions.choices_only = owned[0].extensions.choices_only;
+        let names = if self.variants.is_empty() { papers_ten() } else { self.variants.clone() };
+        let (first, settings) = (self.model.first_models(&names, session)?, self.model.settle(&mut self.search));
         let tested = self.prediction.test_where.iter().map(|it| it.column().to_owned());
         let keep = Vec::from_iter(tested.chain(self.split.by.clone()));
         let mut data = match self.demo {
-            true => introduce(demo(settings.seed, &self.input)?, &owned, self.model.training, session)?,
-            false => self.input.read_for(&owned, &keep, self.model.training, session)?,
+            true => introduce(demo(settings.seed, &self.input)?, &first, self.model.training, session)?,
+            false => self.input.read_for(&first, &keep, self.model.training, session)?,
         };
+        let names = self.model.expanded(&names, &data.subjects, session)?;
+        let owned = self.model.models(&names, session)?;
+        let (models, observer) = (as_models(&owned), session.observer);
+        self.variants = models.iter().map(|model| model.name()).collect();
+        // The stored fits are of choices alone, whichever of the models they are later used for.
+        self.model.extensions.choices_only = owned[0].extensions.choices_only;
         self.prediction.test_where.iter().try_for_each(|test| set_aside(test, &mut data.subjects))?;
         self.plan(&data.subjects, &owned, session)?;
         check_settings(&data.subjects, &models, &settings)?;

@@ -53,7 +53,7 @@ impl<'a> Described<'a> {
     pub fn paragraphs(&self, sources: &[String]) -> [String; 3] {
         let subjects = Vec::from_iter(self.subjects);
         let mechanisms = self.by_model(|model| {
-            [model.learner.methods(&subjects), model.extended_rule().methods(), self.effects(model)].concat()
+            [model.extended_learner().methods(&subjects), model.extended_rule().methods(), self.effects(model)].concat()
         });
         [self.trials(sources), mechanisms, self.by_model(|model| self.parameters(model))]
     }

@@ -28,6 +28,7 @@ mod methods;
 mod options;
 mod planning;
 mod recover;
+mod rivals;
 mod sample;
 mod score;
 mod session;

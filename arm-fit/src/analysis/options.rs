@@ -87,6 +87,7 @@ impl ModelOptions {
                 Exemplars::Drawn => Background::Drawn(self.seed.unwrap_or(DEFAULT_SEED)),
             },
             unit_error_weight: self.paper,
+            ..ArmOptions::default()
         };
         let mut models = names
             .iter()

@@ -42,7 +42,7 @@ impl FitAnalysis {
         session: &mut Session<'_>,
     ) -> Result<()> {
         let Some(longest) = longest(subjects) else { return Ok(()) };
-        let (mut budget, searched) = (Budget::new(FEWER_TRIALS), Effort::of_search(models, longest, self.model.grid));
+        let (mut budget, searched) = (Budget::new(FEWER_TRIALS), Effort::of_search(models, longest));
         let folds = if self.prediction.held_out { self.prediction.folds.min(longest.len()) } else { 0 };
         add_each(&mut budget, "fitting", subjects, |size| {
             let fits = size.fits(&searched, self.search.method.unwrap_or_default(), 1 + folds);
@@ -52,7 +52,7 @@ impl FitAnalysis {
         })?;
         // The report follows one subject's learner through its trials.
         let size = Size::of(longest);
-        let walks = models.iter().map(|model| size.walk(Effort::of(model, longest, self.model.grid)));
+        let walks = models.iter().map(|model| size.walk(Effort::of(model, longest)));
         budget.add(1, dearest(walks), || "drawing what the model learns".into())?;
         session.adopt(&budget)
     }
@@ -67,9 +67,9 @@ impl SampleAnalysis {
         session: &mut Session<'_>,
     ) -> Result<()> {
         let Some(longest) = longest(subjects) else { return Ok(()) };
-        let searched = Effort::of_search(std::slice::from_ref(model), longest, self.model.grid);
+        let searched = Effort::of_search(std::slice::from_ref(model), longest);
         let (mut budget, own) =
-            (Budget::new("lower --ess, or use fewer trials or subjects at a time"), Effort::of(model, longest, None));
+            (Budget::new("lower --ess, or use fewer trials or subjects at a time"), Effort::of(model, longest));
         add_each(&mut budget, "sampling", subjects, |size| {
             size.fits(&searched, self.search.method.unwrap_or_default(), 1)
                 + size.posterior(own, sampling, self.pointwise)
@@ -83,12 +83,13 @@ impl ScoreAnalysis {
         &self,
         subjects: &[Subject],
         models: &[Composition<'_>],
+        cost: fn(Size, Effort) -> Cost,
         session: &mut Session<'_>,
     ) -> Result<()> {
         let Some(longest) = longest(subjects) else { return Ok(()) };
-        let efforts = Vec::from_iter(models.iter().map(|model| Effort::of(model, longest, self.model.grid)));
+        let efforts = Vec::from_iter(models.iter().map(|model| Effort::of(model, longest)));
         let mut budget = Budget::new(FEWER_TRIALS);
-        add_each(&mut budget, "scoring", subjects, |size| dearest(efforts.iter().map(|&model| size.scores(model))))?;
+        add_each(&mut budget, "scoring", subjects, |size| dearest(efforts.iter().map(|&model| cost(size, model))))?;
         session.adopt(&budget)
     }
 }
@@ -100,11 +101,13 @@ impl SimulateAnalysis {
         all: impl IntoIterator<Item = (&'a Subject, &'a Composition<'static>)>,
         session: &mut Session<'_>,
     ) -> Result<()> {
-        let mut budget = Budget::new("ask for fewer --subjects or trials");
-        for (subject, model) in all {
+        let (mut budget, all) = (Budget::new("ask for fewer --subjects or trials"), Vec::from_iter(all));
+        for &(subject, model) in &all {
             let size = Size::of(subject);
-            let cost = size.holding() + size.walk(Effort::of(model, subject, self.given.model.grid));
-            budget.add(self.subjects, at_once(cost), || "simulating one subject".into())?;
+            let cost = size.holding() + size.walk(Effort::of(model, subject));
+            budget.add(self.subjects, if all.len() * self.subjects > 1 { at_once(cost) } else { cost }, || {
+                "simulating one subject".into()
+            })?;
         }
         session.adopt(&budget)
     }
@@ -123,9 +126,8 @@ impl RecoverAnalysis {
         let Some(sample) = drawn.as_ref().or(longest(subjects)) else { return Ok(()) };
         let (mut budget, size) = (Budget::new("ask for fewer --subjects, models or trials"), Size::of(sample));
         add_each(&mut budget, "reading", subjects, |_| Cost::default())?;
-        let fits =
-            size.fits(&Effort::of_search(models, sample, self.model.grid), self.search.method.unwrap_or_default(), 1);
-        let walk = |generator| size.walk(Effort::of(generator, sample, self.model.grid));
+        let fits = size.fits(&Effort::of_search(models, sample), self.search.method.unwrap_or_default(), 1);
+        let walk = |generator| size.walk(Effort::of(generator, sample));
         let what = || "simulating and fitting one subject".into();
         generators.iter().try_for_each(|generator| budget.add(self.subjects, at_once(walk(generator) + fits), what))?;
         budget.add(described + generators.len(), size.holding() + walk(&generators[0]), what)?;

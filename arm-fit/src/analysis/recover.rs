@@ -8,8 +8,8 @@ use arm_std::{Composition, Data, Design, Values};
 use serde::{Deserialize, Serialize};
 
 use super::design::{check_subjects, sample_of};
-use super::fit::papers_ten;
 use super::methods::Described;
+use super::rivals::papers_ten;
 use super::session::Session;
 use super::stored::Stored;
 use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
@@ -81,9 +81,16 @@ impl RecoverAnalysis {
         if self.variants.is_empty() {
             self.variants = stored.as_ref().map_or_else(papers_ten, Stored::models);
         }
-        if self.generating.is_empty() {
-            self.generating = self.variants.clone();
-        }
+
+        let first = self.model.first_models(&[&self.variants[..], &self.generating].concat(), session)?;
+        let data = self.trials(design.as_ref(), &first, session)?;
+        let drawn = Vec::from_iter(design.as_ref().map(sample_of).transpose()?);
+        let trials = if drawn.is_empty() { &data.subjects } else { &drawn };
+        self.variants = self.model.expanded(&self.variants, trials, session)?;
+        self.generating = match self.generating.is_empty() {
+            true => self.variants.clone(),
+            false => self.model.expanded(&self.generating, trials, session)?,
+        };
         if let Some((stored, design)) = stored.as_ref().zip(design.as_ref()) {
             self.time_like(&stored.fits, design, session)?;
         }
@@ -93,7 +100,6 @@ impl RecoverAnalysis {
         let ((models, generators), settings) = (all.split_at(self.variants.len()), self.model.settle(&mut self.search));
         self.model.lapse = lapse;
 
-        let data = self.trials(design.as_ref(), &all, session)?;
         self.model.extensions.effects().iter().try_for_each(|effect| check_varies(effect, &data.subjects))?;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         self.plan((design.as_ref(), &data.subjects), [generators, models], subjects.min(DESCRIBED), session)?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use arm_std::{Composition, Subject, Values};
 use serde::{Deserialize, Serialize};
 
+use super::cost::{Cost, Effort, Size};
 use super::session::Session;
 use super::stored::Stored;
 use super::{Input, ModelOptions, SearchOptions};
@@ -37,10 +38,11 @@ pub struct ScoreAnalysis {
 }
 
 impl ScoreAnalysis {
-    /// Does `work` with each subject's model and values.
+    /// Does `work`, which has this `cost`, with each subject's model and values.
     pub(super) fn each<R: Send>(
         &mut self,
         session: &mut Session<'_>,
+        cost: fn(Size, Effort) -> Cost,
         work: impl Fn(&Composition<'static>, &Subject, &Values, &Settings) -> Result<R> + Sync,
     ) -> Result<Vec<(Subject, R)>> {
         let stored = self.fits.as_mut().map(Stored::read).transpose()?;
@@ -59,7 +61,7 @@ impl ScoreAnalysis {
         let data = self.input.read_for(&models, &[], self.model.training, session)?;
         self.input.options.keep_all = false;
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
-        self.plan(&data.subjects, &models, session)?;
+        self.plan(&data.subjects, &models, cost, session)?;
         if stored.is_none() {
             check_settings(&data.subjects, &[&models[0]], &Settings { fixed: self.set.clone(), ..settings.clone() })?;
         }

@@ -7,6 +7,7 @@ use arm_std::{DEFAULT_SEED, Subject, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::cost::Cost;
 use super::design::{check_subjects, sample_of};
 use super::session::Session;
 use super::{DesignOptions, Findings, ScoreAnalysis};
@@ -56,9 +57,11 @@ impl SimulateAnalysis {
     }
 
     fn of_files(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
-        let given = self
-            .given
-            .each(session, |model, _, values, settings| Ok((model.clone(), values.clone(), settings.clone())))?;
+        let given = self.given.each(
+            session,
+            |_, _| Cost::default(),
+            |model, _, values, settings| Ok((model.clone(), values.clone(), settings.clone())),
+        )?;
         self.check_size(given.iter().map(|(subject, _)| subject.len()).sum())?;
         self.plan(given.iter().map(|(subject, (model, ..))| (subject, model)), session)?;
         session.note("Only their stimuli, feedback and deadlines are used; all responses are simulated.");

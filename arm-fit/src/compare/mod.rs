@@ -2,6 +2,7 @@
 
 mod common;
 mod comparison;
+mod contributions;
 mod criteria;
 mod held_out;
 mod mechanisms;
@@ -11,6 +12,7 @@ mod t_test;
 mod verdict;
 
 pub use comparison::{Comparison, Group, Lead, probabilities, winner};
+pub use contributions::Exchange;
 pub use criteria::{aic, bic};
 pub use held_out::{HeldOut, HeldOutComparison, HeldOutGroup, folds, hold_out, predict_held_out};
 pub use mechanisms::Contrast;

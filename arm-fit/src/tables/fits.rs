@@ -6,7 +6,7 @@ use arm_std::Subject;
 use arm_std::results::{Table, TableBuilder};
 use arm_std::text::distinct;
 
-use crate::compare::{Check, probabilities};
+use crate::compare::{Check, Exchange, probabilities};
 use crate::{Comparison, Estimate, Fit, Limit, parameter_names};
 
 /// One subject's fits, each with its probability.
@@ -126,5 +126,16 @@ pub fn extensions(comparison: &Comparison) -> Table<'_> {
         .column("bic", |(fit, _)| fit.bic())
         .column("base_bic", |(_, base)| base.bic())
         .column("bic_gain", |(fit, _)| fit.bic_gain());
+    table.into()
+}
+
+/// `contributions`: a row for each model that differs from the winner in its learner alone or its rule alone.
+pub fn contributions<'a>(exchanges: Vec<Exchange>) -> Table<'a> {
+    let mut table = Table::of("contributions", exchanges.into_iter());
+    table
+        .column("part", |it| it.part)
+        .column("replacement", |it| it.replacement.clone())
+        .column("variant", |it| it.model.clone())
+        .column("bic_difference", |it| it.bic_difference);
     table.into()
 }

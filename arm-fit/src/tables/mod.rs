@@ -9,7 +9,7 @@ mod scores;
 mod trajectories;
 
 pub use bounds::{bound_models, bounds};
-pub use fits::{checks, extensions, fits, mechanisms, variants};
+pub use fits::{checks, contributions, extensions, fits, mechanisms, variants};
 pub use held_out::{held_out, held_out_variants};
 pub use posteriors::{criteria, draws, loo, pointwise, posterior};
 pub use recovery::{confusion, recovery};

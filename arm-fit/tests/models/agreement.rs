@@ -17,6 +17,7 @@ fn random_options(experiment: &Experiment, rng: &mut Generator) -> ArmOptions {
         anchors: *anchors.unwrap(),
         points,
         rehearsal: if rng.random() { Rehearsal::InTurn } else { Rehearsal::Together },
+        prior_knowledge: rng.random_bool(0.3),
         unit_error_weight: false,
         background: if rng.random() { Background::Drawn(rng.random()) } else { Background::Even },
     }
@@ -62,6 +63,7 @@ fn check(rule: &str, cases: u64, steps: usize, extensions: impl Fn(&mut Generato
         let name = format!("{learner}+{rule}");
         let rng = &mut stream(case, &name);
         let experiment = Experiment::random(rng).suiting(learner);
+        let experiment = if rule == "diffusion" { Experiment { categories: 2, ..experiment } } else { experiment };
         let subject = experiment.subject(rng);
         let held_out = |&record: &Record| Record { held_out: rng.random_bool(0.05), ..record };
         let subject = subject.with_records(subject.records().iter().map(held_out)).unwrap();
@@ -100,4 +102,11 @@ fn with_luce_s_rule() {
 #[test]
 fn with_softmax() {
     check("softmax", 6, usize::MAX, |_| Extensions::default());
+}
+
+#[test]
+fn with_the_race_s_rivals() {
+    for rule in ["ffi", "lba", "diffusion"] {
+        check(rule, 2, 2, |rng| Extensions { choices_only: rng.random_bool(0.3), ..of_the_race(rng) });
+    }
 }

@@ -8,7 +8,7 @@ use arm_std::{Extensions, Feedback, Generator, Record, Subject, Values};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::surfaces::effects;
+use crate::surfaces::{STRAIGHT, effects};
 
 pub const PERIOD: f64 = 100.0;
 
@@ -41,7 +41,7 @@ impl Experiment {
 
     /// The same, without a circle if `learner` cannot have one.
     pub fn suiting(self, learner: &str) -> Self {
-        Self { circular: self.circular && learner != "ALCOVE", ..self }
+        Self { circular: self.circular && !STRAIGHT.contains(&learner), ..self }
     }
 
     /// The subject has the factors `phase` and `pace`, and the covariate `load`.

@@ -78,6 +78,7 @@ fn a_recovery_opens_with_lapses_only_if_it_simulated_them() {
         "variants": ["ICM2"], "generating": ["ICM2"], "subjects": 2,
         "input": input(),
         "model": { "lapse": 0.1, "anchors": "auto", "seed": 1 },
+        "search": {},
     });
     assert_opens("recover-trials", "recover", of_trials);
 }

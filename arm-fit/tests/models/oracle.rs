@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use arm_core::Outcome;
 use arm_fit::{Settings, Surface, VectorLevel};
-use arm_std::{ArmOptions, Feedback, Record, Subject, Values};
+use arm_std::{ArmOptions, Extensions, Feedback, Record, Subject, Values};
 use serde::Deserialize;
 
 use crate::surfaces::{Rows, assert_close, distance, effects, named, rows};
@@ -70,11 +70,13 @@ impl Experiment {
 fn every_case_is_matched_by_the_plain_and_the_vector_forms() {
     let json = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../reference/models.json")).unwrap();
     let Reference { experiments, cases } = serde_json::from_slice(&json).unwrap();
-    assert_eq!(cases.len(), 27);
+    assert_eq!(cases.len(), 54);
     let mut worst = BTreeMap::new();
     for case in cases {
         let experiment = &experiments[case.experiment];
-        let model = named(&case.model, &ArmOptions::default()).extended(effects(&case.effects));
+        let prior_knowledge = case.values.names().any(|name| name.starts_with("prior_knowledge"));
+        let model = named(&case.model, &ArmOptions::default())
+            .extended(Extensions { prior_knowledge, ..effects(&case.effects) });
         let (subject, settings) = (experiment.subject(), Settings { lapse: experiment.lapse, ..Settings::default() });
 
         let vector = |level: VectorLevel| {

@@ -85,17 +85,20 @@ fn an_effect_on_no_parameter_is_refused() {
 #[test]
 fn no_fit_frees_parameters_that_the_data_cannot_tell_apart() {
     let rng = &mut arm_std::rng(1);
-    let subject = Experiment { circular: false, stretches: vec![60, 60], ..Experiment::full() }.subject(rng);
+    let [many, two] = [4, 2].map(|categories| {
+        Experiment { categories, circular: false, stretches: vec![60, 60], ..Experiment::full() }.subject(rng)
+    });
     let mut confounded = vec![];
-    for learner in ["ICM1", "IBM2", "SE", "SGP", "SEL", "ALCOVE"] {
-        for rule in RULES {
+    for learner in ["ICM1", "IBM2", "SE", "SGP", "SEL", "ALCOVE", "prototype", "delta", "SUSTAIN"] {
+        for rule in RULES.into_iter().chain(["ffi", "lba", "diffusion"]) {
+            let subject = if rule == "diffusion" { &two } else { &many };
             for formulas in
                 [&[][..], &["learning_rate ~ 0 + pace"], &["determinism ~ 0 + pace", "threshold ~ 0 + pace"]]
             {
                 let extensions = Extensions { choices_only: true, ..effects(formulas) };
                 let model = named(&format!("{learner}+{rule}"), &ArmOptions::default()).extended(extensions);
-                let mut surface = Surface::new(&model, &subject, &Settings::default()).unwrap();
-                let values = surface.ordered(&random_values(&model, &subject, rng)).unwrap();
+                let mut surface = Surface::new(&model, subject, &Settings::default()).unwrap();
+                let values = surface.ordered(&random_values(&model, subject, rng)).unwrap();
                 let mut scores = scores(&mut surface, &values);
                 scores.column_iter_mut().for_each(|mut column| _ = column.normalize_mut());
                 // Rounding leaves about 1e-9 of a score that is wholly a combination of the others.

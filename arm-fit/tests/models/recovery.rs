@@ -109,3 +109,41 @@ fn four_categories_with_right_or_wrong_feedback_are_recovered_from_choices_alone
     let truth = "specificity=0.1,retention=0.95,determinism=0.7";
     recover(FOUR, "ICM2+softmax", truth, &["specificity", "retention"]);
 }
+
+/// Two categories that overlap on a plane, learned afresh every 150 trials.
+fn short_problems() -> String {
+    format!(
+        "version = 1
+         categories = ['A', 'B']
+         decimals = 0
+         stimuli.all = [{{ normal = {{ mean = [3, 3], sd = 1 }} }}, {{ normal = {{ mean = [5, 4], sd = 1 }} }}]
+         block = [{}]",
+        "{ trials = 150, stimuli = 'all', reset = true },".repeat(8)
+    )
+}
+
+#[test]
+fn the_rival_learners_are_recovered() {
+    let race = "baseline=0.5,threshold=1.3,non_decision=0.2";
+    recover(&short_problems(), "GCM", "specificity=1.2,retention=0.9,baseline=0.3,determinism=2", &["determinism"]);
+    let prototype = format!("specificity=0.4,retention=0.8,output_gain=4,{race}");
+    recover(&short_problems(), "prototype", &prototype, &["specificity_1", "output_gain"]);
+    recover(
+        &short_problems(),
+        "delta",
+        &format!("weight_rate=0.15,sharpness=3,output_gain=2.5,{race}"),
+        &["weight_rate"],
+    );
+}
+
+#[test]
+fn the_rival_rules_are_recovered() {
+    let learner = "specificity=0.8,retention=0.92,learning_rate=1.2,non_decision=0.2";
+    for (rule, truth, tested) in [
+        ("ffi", "baseline=0.6,threshold=1.3,feed_forward=0.8", "feed_forward"),
+        ("lba", "baseline=0.6,threshold=0.5,start_range=1", "threshold"),
+        ("diffusion", "threshold=1.2,drift_sd=0.7", "threshold"),
+    ] {
+        recover(&short_problems(), &format!("SE+{rule}"), &format!("{learner},{truth}"), &[tested]);
+    }
+}

@@ -12,12 +12,15 @@ pub const TOLERANCE: f64 = 1e-9;
 
 pub const RULES: [&str; 3] = ["race", "luce", "softmax"];
 
+/// The learners that cannot have a circular dimension.
+pub const STRAIGHT: [&str; 4] = ["ALCOVE", "prototype", "delta", "SUSTAIN"];
+
 /// For each trial, its activations and then its log-likelihood (0 if it is not scored).
 pub type Rows = Vec<Vec<f64>>;
 
-/// ARM's sixteen variants, and then ALCOVE.
+/// ARM's sixteen variants, and then the rivals that learn.
 pub fn learners() -> impl Iterator<Item = &'static str> {
-    Variant::all().map(Variant::name).chain(["ALCOVE"])
+    Variant::all().map(Variant::name).chain(["GCM"]).chain(STRAIGHT)
 }
 
 pub fn named(name: &str, options: &ArmOptions) -> Composition<'static> {

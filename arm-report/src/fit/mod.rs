@@ -1,6 +1,7 @@
 //! The report of `arm fit`.
 
 mod conclusion;
+mod contributions;
 mod estimates;
 mod extensions;
 mod ranking;
@@ -18,6 +19,7 @@ pub fn document(fitted: &Fitted, comparison: &Comparison, log: &Log) -> Document
     let title = format!("Category learning: fits to {}", counted(fits.len(), "subject"));
     let mut document = Document::new(&title, &conclusion::sentences(comparison));
     ranking::add(document.introduce("What was read", log), comparison);
+    contributions::add(&mut document, &fits[0].model, &comparison.exchanges(&fitted.models));
     extensions::add(&mut document, comparison);
 
     predictions::add(&mut document, fitted, column, &fits);

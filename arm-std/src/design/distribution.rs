@@ -33,6 +33,15 @@ impl Distribution {
         Self::Normal { mean, root: DMatrix::from_diagonal(sd) }
     }
 
+    /// Its stimuli, if they are listed.
+    pub fn listed(&self) -> Option<Vec<DVector<f64>>> {
+        match self {
+            Self::Point(stimulus) => Some(vec![stimulus.clone()]),
+            Self::Mixture(parts) => Some(parts.iter().map(Self::listed).collect::<Option<Vec<_>>>()?.concat()),
+            _ => None,
+        }
+    }
+
     pub fn mean(&self) -> DVector<f64> {
         match self {
             Self::Normal { mean, .. } | Self::Point(mean) => mean.clone(),

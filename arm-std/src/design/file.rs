@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::stimuli::{Numbers, Written};
-use super::{Block, CONDITION, Design, Distribution, PROBLEM};
+use super::{Block, CONDITION, Design, Distribution, Item, PROBLEM};
 use crate::data::{Source, write_trials};
 use crate::results::number;
 use crate::{Data, Effect, Error, ReadOptions, Record, Result, Subject};
@@ -61,6 +61,10 @@ struct WrittenBlock {
     false_feedback: Option<Spanned<f64>>,
     #[serde(default)]
     reset: bool,
+    #[serde(default)]
+    shuffled: bool,
+    #[serde(default)]
+    probes: Vec<Spanned<Numbers>>,
     #[serde(default)]
     columns: BTreeMap<String, Spanned<WrittenCell>>,
 }
@@ -154,7 +158,7 @@ fn design(text: &str) -> Result<Design, Fault> {
     let deadline = file.deadline.as_ref().map(deadline).transpose()?;
     let (mut blocks, mut room) = (Vec::<Block>::new(), MAX_TRIALS);
     for written in file.block.get_ref() {
-        let block = block(written.get_ref(), &sets, room)?;
+        let block = block(written.get_ref(), &sets, room, dimensions)?;
         if blocks.first().is_some_and(|first| first.columns.keys().ne(block.columns.keys())) {
             return Err(fault(
                 written,
@@ -249,7 +253,33 @@ fn deadline(written: &Spanned<f64>) -> Result<f64, Fault> {
     require(written, |seconds| seconds.is_finite() && *seconds > 0.0, "`deadline` must be a positive number of seconds")
 }
 
-fn block(written: &WrittenBlock, sets: &BTreeMap<&str, Arc<[Distribution]>>, room: i64) -> Result<Block, Fault> {
+/// What a block deals, if it is shuffled.
+fn items(written: &WrittenBlock, stimuli: &[Distribution], mut dimensions: Option<usize>) -> Result<Vec<Item>, Fault> {
+    if !written.shuffled {
+        return written.probes.first().map_or(Ok(vec![]), |probe| Err(fault(probe, "`probes` need `shuffled = true`")));
+    } else if let Some(rates) = &written.base_rates {
+        return Err(fault(rates, "a shuffled block has no `base_rates`; list a stimulus again to show it more often"));
+    }
+    let mut items = vec![];
+    for (category, distribution) in stimuli.iter().enumerate() {
+        let listed =
+            distribution.listed().ok_or_else(|| fault(&written.stimuli, "a shuffled block needs `listed` stimuli"))?;
+        items.extend(listed.into_iter().map(|stimulus| (stimulus, Some(category))));
+    }
+    for probe in &written.probes {
+        items.push((probe.get_ref().place("probes", &mut dimensions).map_err(|cause| fault(probe, cause))?, None));
+    }
+    let trials = written.trials.get_ref().unsigned_abs() as usize;
+    let otherwise = format!("`trials` must be a whole number of passes through the block's {} stimuli", items.len());
+    require(&written.trials, |_| trials.is_multiple_of(items.len()), &otherwise).map(|_| items)
+}
+
+fn block(
+    written: &WrittenBlock,
+    sets: &BTreeMap<&str, Arc<[Distribution]>>,
+    room: i64,
+    dimensions: Option<usize>,
+) -> Result<Block, Fault> {
     let otherwise = format!("`trials` must be at least 1, and at most {MAX_TRIALS} over all blocks");
     let trials = require(&written.trials, |trials| (1..=room).contains(trials), &otherwise)? as usize;
     let stimuli = sets.get(written.stimuli.get_ref().as_str()).cloned().ok_or_else(|| {
@@ -270,6 +300,7 @@ fn block(written: &WrittenBlock, sets: &BTreeMap<&str, Arc<[Distribution]>>, roo
     };
     Ok(Block {
         trials,
+        items: items(written, &stimuli, dimensions)?,
         stimuli,
         base_rates: rates.iter().map(|rate| rate / total).collect(),
         feedback: share("feedback", &written.feedback, 1.0)?,

@@ -1,5 +1,6 @@
 //! Experiment designs: where stimuli and feedback come from.
 
+mod classic;
 mod distribution;
 mod file;
 mod named;
@@ -8,5 +9,5 @@ mod stimuli;
 mod recipe;
 
 use distribution::Distribution;
-use recipe::Block;
+use recipe::{Block, Item};
 pub use recipe::{CONDITION, Design, PROBLEM};

@@ -1,7 +1,8 @@
-//! The three designs of Turner (2019).
+//! The designs that have names, and the three of Turner (2019) among them.
 
 use nalgebra::DVector;
 
+use super::classic::{five_four, six_types};
 use super::{Block, CONDITION, Design, Distribution};
 use crate::{Error, Result};
 
@@ -12,8 +13,8 @@ const HIGH: (&str, f64) = ("high", 10.0);
 const LOW: (&str, f64) = ("low", -10.0);
 
 impl Design {
-    /// The names of the paper's designs and their conditions.
-    pub const NAMES: [&str; 7] = [
+    /// The names of Turner's designs and their conditions, and of the classic designs of binary features.
+    pub const NAMES: [&str; 15] = [
         "frequency-shift",
         "frequency-shift-exponential",
         "frequency-shift-uniform",
@@ -21,10 +22,18 @@ impl Design {
         "mean-shift-swapped",
         "variance-shift",
         "variance-shift-swapped",
+        "six-types",
+        "six-types-1",
+        "six-types-2",
+        "six-types-3",
+        "six-types-4",
+        "six-types-5",
+        "six-types-6",
+        "five-four",
     ];
 
-    /// One of the designs in [`Design::NAMES`]. Stimuli are whole numbers, and categories are labelled 1 and 2. The columns `block`,
-    /// `context` and `condition` split the trials as the paper does.
+    /// One of the designs in [`Design::NAMES`]. Stimuli are whole numbers, and categories are labelled 1 and 2. Their columns
+    /// split the trials as their papers do.
     pub fn named(name: &str) -> Result<Self> {
         let exponential = |shift| Distribution::Exponential { shift: single(shift), rate: single(0.15) };
         let uniform = |(low, high)| Distribution::Uniform { low: single(low), high: single(high) };
@@ -36,6 +45,14 @@ impl Design {
             "mean-shift-swapped" => mean_shift("low-to-high", [LOW, HIGH]),
             "variance-shift" => variance_shift("in-to-out", 0),
             "variance-shift-swapped" => variance_shift("out-to-in", 1),
+            "six-types" => six_types(1..=6),
+            "six-types-1" => six_types(1..=1),
+            "six-types-2" => six_types(2..=2),
+            "six-types-3" => six_types(3..=3),
+            "six-types-4" => six_types(4..=4),
+            "six-types-5" => six_types(5..=5),
+            "six-types-6" => six_types(6..=6),
+            "five-four" => five_four(),
             _ => return Err(Error::Invalid(format!("there is no design {name}, only {}", Self::NAMES.join(", ")))),
         })
     }
@@ -61,9 +78,7 @@ fn design(condition: &str, first: usize, blocks: impl IntoIterator<Item = Block>
         block.columns.extend([("block".into(), number.to_string()), (CONDITION.into(), condition.into())]);
         block
     };
-    let (labels, blocks) = (vec!["1".into(), "2".into()], blocks.into_iter().zip(first..).map(numbered).collect());
-    let (periods, effects) = (vec![0.0], vec![]);
-    Design { labels, periods, decimals: Some(0), training: false, right_or_wrong: false, effects, blocks, source: None }
+    Design::of_two_categories(1, blocks.into_iter().zip(first..).map(numbered).collect())
 }
 
 fn frequency_shift(condition: &str, stimuli: [Distribution; 2]) -> Design {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use arm_core::Outcome;
 use nalgebra::DVector;
 use rand::RngExt;
+use rand::seq::SliceRandom;
 use rand_core::Rng;
 
 use super::Distribution;
@@ -17,6 +18,9 @@ pub const CONDITION: &str = "condition";
 /// The column that counts the stretches between resets, where a design has any.
 pub const PROBLEM: &str = "problem";
 
+/// A stimulus, and its category unless it is a probe.
+pub(super) type Item = (DVector<f64>, Option<usize>);
+
 /// A run of trials whose categories stay the same.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Block {
@@ -25,6 +29,8 @@ pub(super) struct Block {
     pub stimuli: Arc<[Distribution]>,
     /// The probability of each category.
     pub base_rates: Vec<f64>,
+    /// Stimuli and their categories, if the block deals these in shuffled passes and draws from no distribution.
+    pub items: Vec<Item>,
     /// The probability that a trial has feedback.
     pub feedback: f64,
     /// The probability that right-or-wrong feedback is false.
@@ -37,16 +43,34 @@ pub(super) struct Block {
 }
 
 impl Block {
-    fn draw_record(&self, right_or_wrong: bool, rng: &mut impl Rng) -> Record {
+    fn draw_category(&self, rng: &mut impl Rng) -> usize {
         let mut left = rng.random::<f64>();
         let drawn = self.base_rates.iter().position(|rate| {
             left -= rate;
             left < 0.0
         });
         // Rounding can leave the sum of the rates just below the draw.
-        let category = drawn.or_else(|| self.base_rates.iter().rposition(|&rate| rate > 0.0));
-        let mut record = Record { deadline: self.deadline, ..Record::new(category.unwrap_or(0), Outcome::Missing) };
-        if self.feedback < 1.0 && rng.random::<f64>() >= self.feedback {
+        drawn.or_else(|| self.base_rates.iter().rposition(|&rate| rate > 0.0)).unwrap_or(0)
+    }
+
+    /// The next trial. The `deck` has what is left of the pass through any items.
+    fn draw(&self, deck: &mut Vec<Item>, right_or_wrong: bool, rng: &mut impl Rng) -> (DVector<f64>, Record) {
+        if deck.is_empty() {
+            deck.clone_from(&self.items);
+            deck.shuffle(rng);
+        }
+        if let Some((stimulus, category)) = deck.pop() {
+            return (stimulus, self.draw_record(category, right_or_wrong, rng));
+        }
+        let category = self.draw_category(rng);
+        let record = self.draw_record(Some(category), right_or_wrong, rng);
+        (self.stimuli[category].draw(rng), record)
+    }
+
+    fn draw_record(&self, category: Option<usize>, right_or_wrong: bool, rng: &mut impl Rng) -> Record {
+        let mut record =
+            Record { category, deadline: self.deadline, ..Record::new(category.unwrap_or(0), Outcome::Missing) };
+        if category.is_none() || self.feedback < 1.0 && rng.random::<f64>() >= self.feedback {
             record.feedback = Feedback::None;
         } else if right_or_wrong {
             record.feedback = Feedback::Unjudged { falsely: rng.random::<f64>() < self.false_feedback };
@@ -55,7 +79,7 @@ impl Block {
     }
 }
 
-/// A recipe for a subject's trials: one of the paper's ([`Design::named`]), or a TOML file ([`Design::parse`]).
+/// A recipe for a subject's trials: a named one ([`Design::named`]), or a TOML file ([`Design::parse`]).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Design {
     pub(super) labels: Vec<String>,
@@ -72,6 +96,21 @@ pub struct Design {
 }
 
 impl Design {
+    /// Blocks of two categories, labelled 1 and 2, whose stimuli are whole numbers.
+    pub(super) fn of_two_categories(dimensions: usize, blocks: Vec<Block>) -> Self {
+        let (labels, periods, effects) = (vec!["1".into(), "2".into()], vec![0.0; dimensions], vec![]);
+        Self {
+            labels,
+            periods,
+            decimals: Some(0),
+            training: false,
+            right_or_wrong: false,
+            effects,
+            blocks,
+            source: None,
+        }
+    }
+
     /// Starts each subject with one unanswered trial at each category's mean.
     pub fn with_training(self) -> Self {
         Self { training: true, ..self }
@@ -143,9 +182,10 @@ impl Design {
             for (category, distribution) in block.stimuli.iter().enumerate().filter(|_| self.training && index == 0) {
                 push(distribution.mean(), Record { study_only: true, ..Record::new(category, Outcome::Missing) })?;
             }
+            let mut deck = vec![];
             for trial in 0..block.trials {
-                let record = Record { reset: reset && trial == 0, ..block.draw_record(self.right_or_wrong, rng) };
-                push(block.stimuli[record.category.unwrap_or(0)].draw(rng), record)?;
+                let (stimulus, record) = block.draw(&mut deck, self.right_or_wrong, rng);
+                push(stimulus, Record { reset: reset && trial == 0, ..record })?;
             }
             problem += usize::from(reset);
             let cells = block.columns.iter().map(|(name, cell)| (name.as_str(), cell.clone()));

@@ -7,7 +7,7 @@ use arm_core::{Error, Learner, Scalar, Trial};
 
 use super::scores::StandardScores;
 use crate::data::limits;
-use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, VectorLearner};
+use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, Memory, VectorLearner};
 use crate::parameter::{Acts, Name, Scale, Terrain};
 use crate::statistics::mean;
 use crate::vector::{Column, Vector, column, on_vectors};
@@ -60,7 +60,15 @@ impl LearnerFamily for Benchmark {
     fn profile(&self) -> LearnerProfile {
         let constant = *self == Self::Guessing;
         let named = LearnerProfile::named(if constant { "guessing" } else { "fixed" });
-        LearnerProfile { baseline: Some(1.5), circular: true, signed: true, constant, ..named }
+        LearnerProfile {
+            baseline: Some(1.5),
+            circular: true,
+            signed: true,
+            constant,
+            constant_sum: true,
+            memory: Memory::Summary,
+            ..named
+        }
     }
 
     /// Those of each term, for every category but the last.

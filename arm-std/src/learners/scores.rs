@@ -1,4 +1,4 @@
-//! Stimuli in standard deviations from a subject's mean stimulus.
+//! Stimuli in units that a subject's own stimuli set.
 
 use crate::Subject;
 
@@ -19,8 +19,25 @@ impl StandardScores {
         Self(subject.varying_dimensions().into_iter().map(unit).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Scores from 0 at the least stimulus to 1 at the greatest.
+    pub fn of_range(subject: &Subject) -> Self {
+        Self(
+            Self::new(subject)
+                .0
+                .into_iter()
+                .map(|(dimension, [least, range, ..])| (dimension, [least, range, 0.0, 1.0]))
+                .collect(),
+        )
+    }
+
+    /// How many numbers [`Self::coded`] gives.
+    pub fn dimensions(&self) -> usize {
+        self.0.len().max(1)
+    }
+
+    /// The scores of `stimulus`. Where no dimension varies, all stimuli are one.
+    pub fn coded(&self, stimulus: &[f64]) -> Vec<f64> {
+        self.of(stimulus).chain(self.0.is_empty().then_some(0.0)).collect()
     }
 
     /// The score of `stimulus` on each dimension that varies.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rand_core::Rng;
 
-use super::{Constraints, Extensions, LearnerFamily, RuleFamily, SubjectModel};
+use super::{Constraints, Extensions, LearnerFamily, LearnerProfile, RuleFamily, SubjectModel};
 use crate::rules::WaldRace;
 use crate::{Result, Subject, Values};
 
@@ -15,11 +15,11 @@ pub trait Model: Send + Sync {
     /// What it is made of.
     fn composition(&self) -> Composition<'_>;
 
-    /// The name that results give it: `LEARNER`, or `LEARNER+RULE` for a rule other than the race.
+    /// The name that results give it: `LEARNER`, or `LEARNER+RULE` for a rule other than the learner's own.
     fn name(&self) -> String {
         let Composition { learner, rule, .. } = self.composition();
-        let (learner, rule) = (learner.profile().name, rule.profile().name);
-        if rule == WaldRace::NAME { learner } else { format!("{learner}+{rule}") }
+        let (learner, rule) = (learner.profile(), rule.profile().name);
+        if rule == learner.rule { learner.name } else { format!("{}+{rule}", learner.name) }
     }
 }
 
@@ -61,9 +61,15 @@ impl<'a> Composition<'a> {
         Self { extensions, ..self }
     }
 
+    /// The learner with its extensions.
+    pub fn extended_learner(&self) -> Arc<dyn LearnerFamily + 'a> {
+        self.learner.extended(&self.extensions).unwrap_or_else(|| self.learner.clone())
+    }
+
     /// The rule with its extensions.
     pub fn extended_rule(&self) -> Arc<dyn RuleFamily + 'a> {
-        let normalised = self.extensions.normalised && !self.learner.profile().normalised;
+        let LearnerProfile { constant_sum, signed, .. } = self.learner.profile();
+        let normalised = self.extensions.normalised && (signed || !constant_sum);
         self.rule.extended(&Extensions { normalised, ..self.extensions.clone() }).unwrap_or_else(|| self.rule.clone())
     }
 
@@ -77,7 +83,7 @@ impl<'a> Composition<'a> {
     where
         'a: 's,
     {
-        let (learner, effects) = (self.learner.clone(), self.extensions.effects());
+        let (learner, effects) = (self.extended_learner(), self.extensions.effects());
         SubjectModel::new(subject, learner, self.extended_rule(), &effects, self.has_times(), constraints)
     }
 

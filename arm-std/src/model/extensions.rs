@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Effect;
 
-/// Effects, and extensions of the race. Each is off by default, and they combine freely.
+/// Effects, and extensions of ARM and of the race. Each is off by default, and they combine freely.
 ///
 /// ```
 /// use arm_core::Variant;
@@ -37,6 +37,9 @@ pub struct Extensions {
     /// Model choices alone, ignoring any response times; trials with none need no setting.
     #[cfg_attr(feature = "clap", arg(long))]
     pub choices_only: bool,
+    /// Start ARM's variants with knowledge of the categories, of the strength prior_knowledge.
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub prior_knowledge: bool,
     /// One threshold for each response.
     #[cfg_attr(feature = "clap", arg(long))]
     pub response_bias: bool,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arm_core::Learner;
 
-use super::{Course, Evidence};
+use super::{Course, Evidence, Extensions, RACE};
 use crate::{Anchoring, Range, Result, Stretch, Subject, VectorLevel};
 
 /// A kind of learner. The first four methods are all that a new one needs; it is then a [`Model`](crate::Model), and
@@ -28,6 +28,11 @@ pub trait LearnerFamily: Send + Sync {
         Ok(None)
     }
 
+    /// The learner with those of `extensions` that it has; `None` if that adds nothing.
+    fn extended(&self, _: &Extensions) -> Option<Arc<dyn LearnerFamily>> {
+        None
+    }
+
     /// Simpler learners to fit first, for their maxima to be starts of this one's search. The search never ends below
     /// a start, so list those that this one contains, and give what they lack a [neutral value](Range::neutral_at).
     fn precursors(&self) -> Vec<Arc<dyn LearnerFamily>> {
@@ -45,12 +50,16 @@ pub trait LearnerFamily: Send + Sync {
 pub struct LearnerProfile {
     /// The name that results give it.
     pub name: String,
+    /// The decision rule that it has where a model's name gives none.
+    pub rule: &'static str,
+    /// What it keeps of its trials.
+    pub memory: Memory,
     /// The typical value of its `baseline`, if it has one.
     pub baseline: Option<f64>,
     /// Whether it honours [circular dimensions](Subject::periods).
     pub circular: bool,
-    /// Whether its evidence has a constant sum already, which normalising would only rescale.
-    pub normalised: bool,
+    /// Whether its evidence has the same sum on every trial. Normalising would then only rescale it, unless it is signed.
+    pub constant_sum: bool,
     /// Whether its evidence may be negative. So then may its baseline, and a rule that cannot take a negative
     /// activation is given 0 for it.
     pub signed: bool,
@@ -66,15 +75,32 @@ pub struct LearnerProfile {
     pub anchors: Option<Anchoring>,
 }
 
+/// What a learner keeps of its trials, which decides how long it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    /// A few numbers.
+    Summary,
+    /// Something for each distinct stimulus.
+    Stimuli,
+    /// Weights on a grid with this many points a dimension.
+    Grid(usize),
+    /// A trace of each trial, which a vector form can sum by recursion.
+    Traces,
+    /// Something for each trial, which even a vector form must visit on each later one.
+    Episodes,
+}
+
 impl LearnerProfile {
     /// A learner with a baseline, which refuses circular dimensions.
     pub fn named(name: impl Into<String>) -> Self {
-        let (circular, normalised, signed, constant, symmetric, unit_free, anchors) = Default::default();
+        let (circular, constant_sum, signed, constant, symmetric, unit_free, anchors) = Default::default();
         Self {
             name: name.into(),
+            rule: RACE,
+            memory: Memory::Stimuli,
             baseline: Some(0.3),
             circular,
-            normalised,
+            constant_sum,
             signed,
             constant,
             symmetric,

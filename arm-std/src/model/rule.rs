@@ -11,6 +11,9 @@ use super::{Extensions, Responses, Scorer};
 use crate::parameter::Start;
 use crate::{Range, Result, Subject};
 
+/// The name of the rule that most learners have by default.
+pub const RACE: &str = "race";
+
 /// A kind of decision rule. The first four methods are all that a new one needs; it then joins any learner.
 ///
 /// Lapses are mixed in afterwards, and the baseline is added beforehand.
@@ -37,6 +40,11 @@ pub trait RuleFamily: Send + Sync {
         None
     }
 
+    /// Simpler rules that this one contains, which are fitted first as [a learner's](super::LearnerFamily::precursors) are.
+    fn precursors(&self) -> Vec<Arc<dyn RuleFamily>> {
+        vec![]
+    }
+
     /// Where to start searching, given a simpler model's estimates.
     fn starts<'a>(&self, start: Start<'a>) -> Vec<Start<'a>> {
         vec![start]
@@ -58,12 +66,14 @@ pub struct RuleProfile {
     pub unsigned: bool,
     /// Whether it treats all categories alike, or names what it has for one after that category's label.
     pub symmetric: bool,
+    /// Whether it has no likelihood, and can only be simulated.
+    pub draws_only: bool,
 }
 
 impl RuleProfile {
     /// A rule for choices alone, to which the scale of the evidence and its baseline both matter.
     pub fn named(name: impl Into<String>) -> Self {
-        let (with_times, cancels_baseline, unsigned, symmetric) = Default::default();
+        let (with_times, cancels_baseline, unsigned, symmetric, draws_only) = Default::default();
         Self {
             name: name.into(),
             with_times,
@@ -71,6 +81,7 @@ impl RuleProfile {
             cancels_baseline,
             unsigned,
             symmetric,
+            draws_only,
         }
     }
 }
@@ -95,6 +106,8 @@ pub struct RuleContext<'a> {
     pub timed: bool,
     /// Whether the learner has parameters that [scale its evidence](Range::scaled).
     pub scalable: bool,
+    /// Whether its evidence has the same sum on every trial.
+    pub constant_sum: bool,
     /// The share of trials that are lapses.
     pub lapse: f64,
 }

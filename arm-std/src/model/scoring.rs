@@ -74,6 +74,12 @@ impl<V: Vector> TrialLanes<'_, V> {
         activation(evidence, self.baseline, self.floor)
     }
 
+    /// The same where the trial is scored, and elsewhere a drift that is quick to integrate.
+    #[inline(always)]
+    pub fn drift(&self, category: usize) -> V {
+        V::select(self.scored(), self.activation(category), self.time.lit(1.0))
+    }
+
     /// The value of the rule's parameter in this place.
     #[inline(always)]
     pub fn value(&self, parameter: usize) -> V {

@@ -13,7 +13,8 @@ use super::product::Product;
 use super::rule::WithBaseline;
 use super::simulate::respond;
 use super::{
-    Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, Schedule, Scorer, VectorLearner,
+    Course, Evidence, EvidenceScale, LearnerFamily, Responses, RuleContext, RuleFamily, RuleProfile, Schedule, Scorer,
+    VectorLearner,
 };
 use crate::parameter::{Acts, Name, Prior, Scale, Start, Terrain, hold};
 use crate::{Effect, Error, Range, Record, Result, Stretch, Subject, Values, VectorLevel};
@@ -77,7 +78,7 @@ impl<'a> SubjectModel<'a> {
         let scale = of_rule.with_times.filter(|_| timed).unwrap_or(of_rule.without_times);
         let own = learner.parameters(subject)?;
         let scalable = own.iter().any(|range| range.powers[Scale::Evidence as usize] != 0);
-        let context = RuleContext { subject, timed, scalable, lapse };
+        let context = RuleContext { subject, timed, scalable, constant_sum: of_learner.constant_sum, lapse };
         let baseline = of_learner
             .baseline
             .filter(|_| !of_rule.cancels_baseline)
@@ -109,8 +110,12 @@ impl<'a> SubjectModel<'a> {
             )));
         }
         // Constants account for the shares of choices, so nothing else can be learned from those.
-        let spare = parameters.expansions[learned..].iter().filter(|_| of_learner.constant && !timed);
-        let spare = Vec::from_iter(spare.filter_map(|expansion| expansion.places.clone().next()));
+        let is_spare = |&(place, it): &(usize, &Expansion)| {
+            place >= learned && of_learner.constant && !timed
+                || matches!(&parameters.ranges[it.places.clone()], [only] if only.redundant)
+        };
+        let spare = parameters.expansions.iter().enumerate().filter(is_spare);
+        let spare = Vec::from_iter(spare.filter_map(|(_, expansion)| expansion.places.clone().next()));
         let held = hold(&mut parameters.ranges, spare)?;
         let floor = if of_learner.signed && of_rule.unsigned { 0.0 } else { f64::NEG_INFINITY };
         let products = Product::all(&parameters);
@@ -120,6 +125,11 @@ impl<'a> SubjectModel<'a> {
     /// Whose trials they are.
     pub fn subject(&self) -> &'a Subject {
         self.context.subject
+    }
+
+    /// The decision rule's name, and what it can do.
+    pub fn rule_profile(&self) -> RuleProfile {
+        self.rule.profile()
     }
 
     /// Whether response times are scored and simulated.
@@ -336,8 +346,8 @@ fn under(scale: EvidenceScale, range: Range) -> Range {
     let (low, high) = range.limits();
     match (scale, range.powers[Scale::Evidence as usize]) {
         _ if low < 0.0 => range,
-        (EvidenceScale::Traded, 1) => range.widened(5e-6, 1000.0).with(|range| range.sets_scale = false),
-        (EvidenceScale::Cancelled, 1) => range.widened(5e-6, 1000.0),
+        (EvidenceScale::Traded, 1) => range.widened(low.min(5e-6), 1000.0).with(|range| range.sets_scale = false),
+        (EvidenceScale::Cancelled, 1) => range.widened(low.min(5e-6), 1000.0),
         (EvidenceScale::Traded, -1) => range.widened(low, 20.0 * high),
         (EvidenceScale::Cancelled, -1) => range.widened(low, 50.0 * high),
         _ => range,

@@ -68,6 +68,8 @@ pub struct Range {
     pub acts_later: bool,
     /// The value at which it has no effect, if there is one.
     pub neutral: Option<f64>,
+    /// Whether it does nothing that other parameters cannot, so that it is held at its neutral value.
+    pub redundant: bool,
     /// How the likelihood lies along it.
     pub terrain: Terrain,
     /// Whether searches are known to do well from its plausible values. If any parameter is not, they start more often.
@@ -108,6 +110,7 @@ impl Range {
             acts: Acts::Always,
             acts_later: false,
             neutral: None,
+            redundant: false,
             terrain: Terrain::Shaping,
             well_started: false,
             in_stimulus_units: false,

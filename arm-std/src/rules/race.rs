@@ -2,36 +2,46 @@
 
 use std::sync::Arc;
 
-use arm_core::ExtendedRace;
-use arm_core::Parameter::{Gain, NonDecision, Semisaturation, StartRange, Threshold};
+use arm_core::Parameter::{Gain, Semisaturation, StartRange, Threshold};
 use arm_core::rules::Normalisation;
+use arm_core::{Domain, ExtendedRace};
 
+use super::parameters::{non_decision, smooth, start_range, threshold};
 use super::race_lanes::{Places, PlainRace};
-use crate::model::{AnyRule, EvidenceScale, Responses, RuleContext, RuleFamily, RuleProfile, Scorer};
+use crate::model::{AnyRule, EvidenceScale, RACE, Responses, RuleContext, RuleFamily, RuleProfile, Scorer};
 use crate::parameter::{Scale, Start, Terrain};
-use crate::statistics::quantile;
+
 use crate::{Extensions, Range, Result};
 
 /// `race`: one accumulator a category, with its activation as the drift. [`Extensions`] add to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WaldRace {
+    feed_forward: bool,
     response_bias: bool,
     start_variability: bool,
     normalised: bool,
 }
 
 impl WaldRace {
-    /// The rule's name, which a model's name leaves out.
-    pub const NAME: &str = "race";
+    /// `ffi`: the race with feed-forward inhibition. Its drifts may be negative, so it has no start-point variability.
+    pub const FEED_FORWARD: Self =
+        Self { feed_forward: true, response_bias: false, start_variability: false, normalised: false };
 
     fn places(&self, context: &RuleContext<'_>) -> Places {
         let thresholds = if self.response_bias { context.subject.categories() } else { 1 };
-        let start_range = thresholds + usize::from(context.timed);
+        let mut next = thresholds;
+        let mut place = |has: bool, count: usize| {
+            has.then(|| {
+                next += count;
+                next - count
+            })
+        };
         Places {
             thresholds,
-            non_decision: context.timed.then_some(thresholds),
-            start_range: self.start_variability.then_some(start_range),
-            gain: self.normalised.then_some(start_range + usize::from(self.start_variability)),
+            non_decision: place(context.timed, 1),
+            start_range: place(self.start_variability, 1),
+            gain: place(self.normalised, 2),
+            feed_forward: place(self.feed_forward, 1),
         }
     }
 }
@@ -47,15 +57,13 @@ impl RuleFamily for WaldRace {
             without_times,
             unsigned,
             symmetric: true,
-            ..RuleProfile::named(Self::NAME)
+            ..RuleProfile::named(if self.feed_forward { "ffi" } else { RACE })
         }
     }
 
     fn parameters(&self, context: &RuleContext<'_>) -> Result<Vec<Range>> {
-        let smooth = |parameter, low, high| Range::of(parameter, low, high).with(|it| it.terrain = Terrain::Smooth);
-        let mut threshold = smooth(Threshold, 0.05, 20.0).logarithmic().plausible(0.5, 4.0).typically(1.3);
-        let mut start_range =
-            smooth(StartRange, 0.0, 20.0).logarithmic_from(-1.0).plausible(0.0, 2.0).neutral_at(0.0).typically(0.8);
+        let (scale, mut start_range) = (if self.normalised { Scale::Rule } else { Scale::Evidence }, start_range());
+        let threshold = threshold(context, scale);
         // The base model is the limit gain = k -> ∞, which these must all but reach.
         let mut gain = smooth(Gain, 1.0, 10.0).widened(0.001, 1e12).logarithmic().typically(6.0);
         let semisaturation = smooth(Semisaturation, 0.0, 20.0)
@@ -63,14 +71,8 @@ impl RuleFamily for WaldRace {
             .logarithmic_from(-1.0)
             .scaled(Scale::Evidence, 1)
             .typically(2.0);
-        threshold.variation = 1.25;
 
         if !context.timed {
-            let scale = if self.normalised { Scale::Rule } else { Scale::Evidence };
-            threshold = match context.scalable || self.normalised {
-                true => threshold.plausible(0.5, 2.0).widened(1.0 / 400.0, 400.0).scaled(scale, -1).setting_scale(),
-                false => threshold.plausible(0.01, 5.0).widened(5e-6, 1000.0).scaled(scale, -1),
-            };
             (start_range, gain) = (start_range.widened(0.0, 400.0).scaled(scale, -1), gain.scaled(scale, 1));
         }
         let for_response = |label: &String| threshold.clone().with(|it| it.name = it.name.for_response(label));
@@ -82,6 +84,7 @@ impl RuleFamily for WaldRace {
         ranges.extend(context.timed.then(|| non_decision(context.lapse)));
         ranges.extend(self.start_variability.then_some(start_range));
         ranges.extend([gain, semisaturation].into_iter().filter(|_| self.normalised));
+        ranges.extend(self.feed_forward.then(|| feed_forward(context)));
         Ok(ranges)
     }
 
@@ -91,15 +94,19 @@ impl RuleFamily for WaldRace {
             (self.response_bias, "the race had a threshold for each response"),
             (self.start_variability, "the race had start-point variability (Logan et al., 2014)"),
             (self.normalised, "the drifts were normalised activations"),
+            (
+                self.feed_forward,
+                "each drift lost feed_forward times the mean of the others (feed-forward inhibition; Shadlen & Newsome, 2001)",
+            ),
         ];
         clauses.into_iter().filter(|(holds, _)| *holds).map(|(_, clause)| clause.into()).collect()
     }
 
     fn rule(&self, values: &[f64], context: &RuleContext<'_>) -> Result<Box<dyn AnyRule>> {
-        let Places { thresholds, non_decision, start_range, gain } = self.places(context);
+        let Places { thresholds, non_decision, start_range, gain, feed_forward } = self.places(context);
         let or_zero = |place: Option<usize>| place.map_or(0.0, |place| values[place]);
         let race = ExtendedRace::new(values[..thresholds].to_vec(), or_zero(non_decision))?;
-        let race = race.with_start_range(or_zero(start_range))?;
+        let race = race.with_start_range(or_zero(start_range))?.with_feed_forward(or_zero(feed_forward))?;
         let normalisation = gain.map(|place| Normalisation { gain: values[place], semisaturation: values[place + 1] });
         Ok(Box::new(normalisation.into_iter().try_fold(race, ExtendedRace::with_normalisation)?))
     }
@@ -111,7 +118,14 @@ impl RuleFamily for WaldRace {
 
     fn extended(&self, extensions: &Extensions) -> Option<Arc<dyn RuleFamily>> {
         let Extensions { response_bias, start_variability, normalised, .. } = *extensions;
-        Some(Self { response_bias, start_variability, normalised }).filter(|it| it != self).map(|it| Arc::new(it) as _)
+        let start_variability = start_variability && !self.feed_forward;
+        Some(Self { response_bias, start_variability, normalised, ..*self })
+            .filter(|it| it != self)
+            .map(|it| Arc::new(it) as _)
+    }
+
+    fn precursors(&self) -> Vec<Arc<dyn RuleFamily>> {
+        if self.feed_forward { vec![Arc::new(Self::default())] } else { vec![] }
     }
 
     /// A start range of 0 and an infinite semisaturation are stationary points, so where these are new there is a
@@ -137,17 +151,10 @@ impl RuleFamily for WaldRace {
     }
 }
 
-/// τ, up to the median response time; with no lapses to explain faster responses, to just below the least.
-fn non_decision(lapse: f64) -> Range {
-    Range::of(NonDecision, 0.0, 1.0).typically(0.2).with(|range| {
-        // Its peaks differ in which fast responses count as lapses.
-        range.terrain = Terrain::Peaked;
-        if lapse > 0.0 {
-            range.high_from_times = Some(|times| quantile(times.iter().copied(), 0.5).unwrap_or(0.0));
-            range.limits_in_words = Some("from 0 to the median response time");
-        } else {
-            range.high_from_times = Some(|times| quantile(times.iter().copied(), 0.0).unwrap_or(0.0) * (1.0 - 1e-9));
-            range.limits_in_words = Some("from 0 to just below the fastest response");
-        }
+/// Where the evidence has a constant sum, inhibition only scales and shifts it, as the learner's own parameters do.
+fn feed_forward(context: &RuleContext<'_>) -> Range {
+    let range = Range::new("feed_forward", 0.0, 1.0).within(Domain::SHARE).neutral_at(0.0);
+    range.typically(if context.constant_sum { 0.0 } else { 0.5 }).with(|range| {
+        (range.terrain, range.well_started, range.redundant) = (Terrain::Smooth, true, context.constant_sum);
     })
 }

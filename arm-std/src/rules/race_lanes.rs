@@ -1,6 +1,9 @@
 //! The race, with a trial in each lane.
 
-use arm_core::rules::{Accumulator, Density, Elapsed, Normalisation, Runner, log_choice_probability, race_density};
+use arm_core::rules::{
+    Accumulator, Contender, Density, EXTREME, Elapsed, Normalisation, Runner, fed_forward, log_choice_probability,
+    race_density,
+};
 use arm_core::{Error, ExtendedRace, Wald};
 
 use smallvec::SmallVec;
@@ -33,6 +36,7 @@ pub(super) struct Places {
     pub start_range: Option<usize>,
     /// The semisaturation follows it.
     pub gain: Option<usize>,
+    pub feed_forward: Option<usize>,
 }
 
 impl Places {
@@ -51,8 +55,7 @@ impl Places {
         }
         let (mut field, mut total) = (SmallVec::<[_; 2]>::with_capacity(trials.categories), zero);
         for category in 0..trials.categories {
-            // A lane that is not scored gets a drift that is quick to integrate.
-            let drift = V::select(trials.scored(), trials.activation(category), zero.lit(1.0));
+            let drift = trials.drift(category);
             field.push(Accumulator { drift, threshold: trials.value(category % self.thresholds), start_range });
             total = total + drift;
         }
@@ -60,6 +63,15 @@ impl Places {
             let normalisation = Normalisation { gain: trials.value(place), semisaturation: trials.value(place + 1) };
             for accumulator in &mut field {
                 accumulator.drift = normalisation.drift(accumulator.drift, total, trials.categories);
+            }
+        }
+        if let Some(place) = self.feed_forward {
+            total = zero;
+            for accumulator in &field {
+                total = total + accumulator.drift;
+            }
+            for accumulator in &mut field {
+                accumulator.drift = fed_forward(accumulator.drift, total, trials.categories, trials.value(place));
             }
         }
         Ok(field)
@@ -71,37 +83,42 @@ impl VectorRule for Places {
 
     #[inline(always)]
     fn probability<V: Vector>(&self, trials: &TrialLanes<'_, V>) -> Result<Density<V>, Error> {
-        let (mut field, time, choice, zero) = (self.field(trials)?, trials.time, trials.choice, trials.time.lit(0.0));
-        let mut probability = Density::from_ln(zero);
-        if let Some(place) = self.non_decision {
-            let elapsed = Elapsed::new(time - trials.value(place));
-            probability = race_density(
-                field.len(),
-                #[inline(always)]
-                |category| field[category],
-                choice,
-                &elapsed,
-            );
-        }
-        if V::any(time.less(zero)) {
-            // The chosen accumulator moves to the end.
-            for category in 1..field.len() {
-                let (swap, earlier, later) =
-                    (choice.less(zero.lit(category as f64)), field[category - 1], field[category]);
-                (field[category - 1], field[category]) =
-                    (Runner::select(swap, later, earlier), Runner::select(swap, earlier, later));
-            }
-            let (chosen, rivals) = (field[field.len() - 1], &field[..field.len() - 1]);
-            let log = zero.outlined(
-                #[inline(always)]
-                || log_choice_probability(chosen, rivals.iter().copied()),
-            );
-            probability = Density::select(
-                time.less(zero),
-                Density::from_ln(log.ok_or(ExtendedRace::<&[f64]>::EXTREME)?),
-                probability,
-            );
-        }
-        Ok(probability)
+        race_probability(&mut self.field(trials)?, self.non_decision, trials)
     }
+}
+
+/// The probability of any outcome of a race of this `field`, given the place of τ if there are times.
+#[inline(always)]
+pub(super) fn race_probability<V: Vector, R: Contender<V>>(
+    field: &mut [R],
+    non_decision: Option<usize>,
+    trials: &TrialLanes<'_, V>,
+) -> Result<Density<V>, Error> {
+    let (time, choice, zero) = (trials.time, trials.choice, trials.time.lit(0.0));
+    let mut probability = Density::from_ln(zero);
+    if let Some(place) = non_decision {
+        let elapsed = Elapsed::new(time - trials.value(place));
+        probability = race_density(
+            field.len(),
+            #[inline(always)]
+            |category| field[category],
+            choice,
+            &elapsed,
+        );
+    }
+    if V::any(time.less(zero)) {
+        // The chosen accumulator moves to the end.
+        for category in 1..field.len() {
+            let (swap, earlier, later) = (choice.less(zero.lit(category as f64)), field[category - 1], field[category]);
+            (field[category - 1], field[category]) =
+                (Runner::select(swap, later, earlier), Runner::select(swap, earlier, later));
+        }
+        let (chosen, rivals) = (field[field.len() - 1], &field[..field.len() - 1]);
+        let log = zero.outlined(
+            #[inline(always)]
+            || log_choice_probability(chosen, rivals.iter().copied()),
+        );
+        probability = Density::select(time.less(zero), Density::from_ln(log.ok_or(EXTREME)?), probability);
+    }
+    Ok(probability)
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use arm_core::{DecayLaw, Learner, Parameter, Rehearsal, RepresentationKind, Shape, Variant};
 use rand_core::Rng;
 
-use super::parameters::{ByRole, ranges, typical};
+use super::parameters::{ByRole, prior_knowledge, ranges, typical};
 use super::vectorised::Vectorised;
 use super::{ArmLearner, ArmOptions, Background, Placement};
-use crate::model::{Course, LearnerFamily, LearnerProfile, VectorLearner};
+use crate::model::{Course, LearnerFamily, LearnerProfile, Memory, VectorLearner};
 use crate::parameter::Acts;
 use crate::rules::WaldRace;
 use crate::text::counted;
@@ -48,13 +48,11 @@ impl Arm {
     pub fn learner(&self, subject: &Subject, values: &Values) -> Result<ArmLearner> {
         let own = values.ordered(self.parameters(subject)?.iter().map(|range| &range.name))?;
         let baseline = self.profile().baseline.map_or(Ok(0.0), |_| values.require(Parameter::Baseline.name()))?;
-        ArmLearner::new(
-            self.variant,
-            &self.options,
-            &Stretch::whole(subject)?,
-            &own,
-            Parameter::Baseline.check(baseline)?,
-        )
+        self.plain(&Stretch::whole(subject)?, &own, Parameter::Baseline.check(baseline)?)
+    }
+
+    pub(crate) fn plain(&self, stretch: &Stretch<'_>, values: &[f64], baseline: f64) -> Result<ArmLearner> {
+        ArmLearner::new(self.variant, &self.options, stretch, values, baseline)
     }
 
     fn memory_in_words(&self) -> Vec<String> {
@@ -92,6 +90,12 @@ impl LearnerFamily for Arm {
         LearnerProfile {
             baseline: self.variant.uses(Parameter::Baseline).then(|| typical(self.variant)[2]),
             circular: true,
+            memory: match (self.variant.representation, points) {
+                (RepresentationKind::Instances { decay: DecayLaw::Power, .. }, _) => Memory::Episodes,
+                (RepresentationKind::Instances { .. }, _) => Memory::Traces,
+                (_, Placement::Grid(count)) => Memory::Grid(*count),
+                _ => Memory::Stimuli,
+            },
             // Rounding would move a stimulus that is midway between two points of a grid.
             unit_free: *points == Placement::Stimuli && !is_listed,
             symmetric: !(is_listed
@@ -111,8 +115,10 @@ impl LearnerFamily for Arm {
                 true => range.typically(1.0).limited_to(1.0, 1.0),
                 false => Ok(range),
             };
-        ranges(self.variant, subject, if untaught { Acts::Always } else { Acts::OnFeedback })
+        let ranges = ranges(self.variant, subject, if untaught { Acts::Always } else { Acts::OnFeedback });
+        ranges
             .into_iter()
+            .chain(self.options.prior_knowledge.then(|| prior_knowledge(self.variant)))
             .map(settled)
             .collect()
     }
@@ -140,11 +146,12 @@ impl LearnerFamily for Arm {
             ),
         ];
         clauses.extend(self.memory_in_words());
+        clauses.extend(self.options.prior_knowledge.then(|| "each category began with prior_knowledge times its stimuli's summed similarity over the number of trials, which then decayed like the rest of memory".into()));
         clauses
     }
 
     fn start(&self, stretch: &Stretch<'_>, values: &[f64]) -> Result<Box<dyn Learner<f64> + '_>> {
-        Ok(Box::new(ArmLearner::new(self.variant, &self.options, stretch, values, 0.0)?))
+        Ok(Box::new(self.plain(stretch, values, 0.0)?))
     }
 
     fn vectorised(
@@ -156,6 +163,11 @@ impl LearnerFamily for Arm {
         Ok(Some(Box::new(Vectorised::new(self.variant, &self.options, subject, courses, level)?)))
     }
 
+    fn extended(&self, extensions: &Extensions) -> Option<Arc<dyn LearnerFamily>> {
+        let options = ArmOptions { prior_knowledge: true, ..self.options.clone() };
+        extensions.prior_knowledge.then(|| Arc::new(Self { options, variant: self.variant }) as _)
+    }
+
     fn precursors(&self) -> Vec<Arc<dyn LearnerFamily>> {
         one_mechanism_fewer(self.variant)
             .into_iter()
@@ -165,7 +177,10 @@ impl LearnerFamily for Arm {
 
     /// Eq. 9's `y - ω P`.
     fn prediction_error(&self, values: &[f64], target: f64, evidence: f64) -> f64 {
-        target - ByRole::new(self.variant, values).error_weight.map_or(0.0, |weight| weight * evidence)
+        target
+            - ByRole::new(self.variant, self.options.prior_knowledge, values)
+                .error_weight
+                .map_or(0.0, |weight| weight * evidence)
     }
 }
 

@@ -3,7 +3,6 @@
 use arm_core::Shape;
 use arm_core::learners::arc;
 
-use super::lessons::Lessons;
 use crate::model::Course;
 use crate::vector::{Column, NEGLIGIBLE, Vector, column};
 
@@ -92,9 +91,9 @@ pub(super) struct Similarities {
 }
 
 impl Similarities {
-    /// Between the stimuli of `lessons` and `points`, which holds one after another.
-    pub fn new(shape: Shape, periods: &[Option<f64>], lessons: &Lessons, points: &[f64]) -> Self {
-        let (dimensions, stimuli) = (periods.len(), lessons.stimuli.coordinates());
+    /// Between `stimuli` and `points`, which each hold one after another. A stimulus has its trial's specificity.
+    pub fn new(shape: Shape, periods: &[Option<f64>], (stimuli, trials): (&[f64], &[usize]), points: &[f64]) -> Self {
+        let dimensions = periods.len();
         let dimension = |index: usize| {
             let [stimuli, points] = [stimuli, points].map(|all| all.iter().copied().skip(index).step_by(dimensions));
             let all = stimuli.clone().chain(points.clone());
@@ -114,7 +113,7 @@ impl Similarities {
         Self {
             shape,
             dimensions: (0..dimensions).map(dimension).collect(),
-            trials: lessons.first_trials.clone(),
+            trials: trials.into(),
             simple: false,
             factorised: false,
         }

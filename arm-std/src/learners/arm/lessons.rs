@@ -42,7 +42,7 @@ pub(super) struct Lessons {
     /// The stimuli that are taught, in order of first use.
     pub stimuli: Distinct,
     /// The subject's trial on which each is first used.
-    pub first_trials: Vec<usize>,
+    first_trials: Vec<usize>,
     pub background: Vec<Lesson>,
     pub steps: Vec<Step>,
     /// Whether a rehearsal is two whole updates.
@@ -78,5 +78,10 @@ impl Lessons {
             lessons.steps.push(Step { feedback, rehearsal, stimuli_so_far: lessons.stimuli.count() as u32 });
         }
         Ok(lessons)
+    }
+
+    /// The coordinates of the stimuli, and the trial on which each is first used.
+    pub fn taught(&self) -> (&[f64], &[usize]) {
+        (self.stimuli.coordinates(), &self.first_trials)
     }
 }

@@ -4,6 +4,7 @@
 mod even;
 mod family;
 mod kernel;
+mod knowledge;
 mod lessons;
 mod options;
 mod parameters;

@@ -15,6 +15,8 @@ pub struct ArmOptions {
     pub points: Placement,
     /// The exemplars that IBM1 and IBM2 start with.
     pub background: Background,
+    /// Whether memory starts with knowledge of the categories, as [`Extensions`](crate::Extensions) may also ask.
+    pub prior_knowledge: bool,
     /// Whether ω is held at 1, as in Eq. 9, unless a fit gives it another value or a range.
     pub unit_error_weight: bool,
 }

@@ -1,9 +1,10 @@
 //! The parameters of ARM's variants.
 
-use arm_core::Parameter::{self, ErrorWeight, Forgetting, Inhibition, LearningRate, Retention, Specificity};
-use arm_core::{RepresentationKind, Shape, Variant};
+use arm_core::Parameter::{self, ErrorWeight, Forgetting, Inhibition, LearningRate, Retention};
+use arm_core::{Domain, RepresentationKind, Variant};
 
-use crate::parameter::{Acts, Name, Prior, Scale, Terrain};
+use crate::learners::specificity::specificities;
+use crate::parameter::{Acts, Scale, Terrain};
 use crate::{Range, Subject};
 
 /// The parameters that follow the specificities, of which a variant has some.
@@ -30,35 +31,7 @@ pub(super) fn typical(variant: Variant) -> [f64; 3] {
 /// A specificity for each dimension that varies, and then the variant's rates. Lessons are given on the trials where
 /// `teaching` acts.
 pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec<Range> {
-    let (spans, [retention, learning_rate, _]) = (subject.ranges(), typical(variant));
-    let is_binary = |&dimension: &usize| {
-        let (least, greatest) = spans[dimension];
-        subject.periods()[dimension].is_none() && subject.stimuli().all(|it| [least, greatest].contains(&it[dimension]))
-    };
-    let has_features = subject.varying_dimensions().iter().all(is_binary);
-    let specificity = |dimension: usize| {
-        let at = |width: f64| variant.shape.specificity(width * (spans[dimension].1 - spans[dimension].0));
-        let (range, words) = match has_features {
-            // The two kernels are then one, so they are searched over the same similarities. Many features are
-            // best ignored, and a scale that is nearly even near 0 lets a search take one up again.
-            true => {
-                let [low, high, pole, usual_low, usual_high] = [1e-4, 30.0, -0.05, 0.02, 4.0].map(|it| it * at(1.0));
-                let range = Range::of(Specificity, low, high).logarithmic_from(pole).plausible(usual_low, usual_high);
-                (range, "so that a changed feature left a similarity of exp(−30) to exp(−0.0001)")
-            }
-            false => {
-                let range = Range::of(Specificity, at(100.0), at(0.001)).logarithmic().plausible(at(3.0), at(0.01));
-                (range, "over kernel widths of 0.001 to 100 times the stimulus range")
-            }
-        };
-        range.typically(at(0.12)).with_prior(Prior::LOG_FLAT).with(|range| {
-            range.name = Name::new(subject.dimension_name(Specificity.name(), dimension));
-            range.limits_in_words = Some(words);
-            (range.acts, range.in_stimulus_units) = (teaching, true);
-            // Widths differ by a factor of 2.
-            range.variation = if variant.shape == Shape::Gaussian { 4.0 } else { 2.0 };
-        })
-    };
+    let [retention, learning_rate, _] = typical(variant);
     let rates = [
         Range::of(Retention, 0.0, 1.0).logarithmic_from(1.001).typically(retention).with(|it| it.variation = 2.0),
         Range::of(Forgetting, 0.0, 5.0)
@@ -90,16 +63,22 @@ pub(super) fn ranges(variant: Variant, subject: &Subject, teaching: Acts) -> Vec
             .with(|it| (it.terrain, it.variation) = (Terrain::Rugged(WEAK_INHIBITION), 2.0)),
     ];
     let rates = RATES.into_iter().zip(rates).filter_map(|(parameter, range)| variant.uses(parameter).then_some(range));
-    subject
-        .varying_dimensions()
-        .into_iter()
-        .map(specificity)
-        .chain(rates)
-        .map(|it| it.with(|it| it.acts_later = true))
-        .collect()
+    let ranges = specificities(variant.shape, subject, teaching).into_iter().chain(rates);
+    ranges.map(|it| it.with(|it| it.acts_later = true)).collect()
 }
 
-/// Something for each of a variant's [`ranges`], by role.
+/// The strength of what a subject knows beforehand. Only strengths have a learning rate to share its scale.
+pub(super) fn prior_knowledge(variant: Variant) -> Range {
+    let range =
+        Range::new("prior_knowledge", 0.0, 1000.0).within(Domain::CAPPED).logarithmic_from(-0.3).plausible(0.0, 30.0);
+    range
+        .neutral_at(0.0)
+        .typically(10.0)
+        .scaled(Scale::Evidence, variant.uses(LearningRate).into())
+        .with(|it| it.well_started = true)
+}
+
+/// Something for each of a variant's [`ranges`] and any [`prior_knowledge`], by role.
 pub(super) struct ByRole<'a, T> {
     pub specificity: &'a [T],
     /// The retention, or with power decay the forgetting.
@@ -107,14 +86,16 @@ pub(super) struct ByRole<'a, T> {
     pub learning_rate: Option<&'a T>,
     pub error_weight: Option<&'a T>,
     pub inhibition: Option<&'a T>,
+    pub prior_knowledge: Option<&'a T>,
 }
 
 impl<'a, T> ByRole<'a, T> {
-    pub fn new(variant: Variant, all: &'a [T]) -> Self {
+    pub fn new(variant: Variant, practised: bool, all: &'a [T]) -> Self {
+        let (all, last) = all.split_at(all.len() - usize::from(practised));
         let (specificity, rates) = all.split_at(all.len() - RATES.iter().filter(|&&it| variant.uses(it)).count());
         let mut rest = rates[1..].iter();
         let [learning_rate, error_weight, inhibition] =
             [LearningRate, ErrorWeight, Inhibition].map(|it| if variant.uses(it) { rest.next() } else { None });
-        Self { specificity, decay: &rates[0], learning_rate, error_weight, inhibition }
+        Self { specificity, decay: &rates[0], learning_rate, error_weight, inhibition, prior_knowledge: last.first() }
     }
 }

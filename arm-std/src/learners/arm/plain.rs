@@ -15,6 +15,7 @@ use crate::{Result, Stretch};
 /// The learner of any variant, made by [`Arm::learner`](crate::Arm::learner).
 pub struct ArmLearner {
     variant: Variant,
+    practised: bool,
     setup: Setup,
     /// The dimensions of a stimulus, of which the setup keeps some.
     dimensions: usize,
@@ -36,15 +37,24 @@ impl ArmLearner {
         values: &[f64],
         baseline: f64,
     ) -> Result<Self> {
-        let (mut setup, values) = (Setup::new(variant, options, stretch)?, ByRole::new(variant, values));
+        let practised = options.prior_knowledge;
+        let (mut setup, values) = (Setup::new(variant, options, stretch)?, ByRole::new(variant, practised, values));
         let categories = stretch.subject.categories();
         let memory = match (variant.representation, setup.points.take()) {
             (RepresentationKind::Instances { decay: law, .. }, _) => {
                 let (kernel, anchors) = (kernel(variant, &setup, &values)?, setup.rehearsals(categories)?);
                 let mut traces =
                     Traces { kernel, decay: decay(law, &values)?, law, anchors, categories, traces: vec![] };
-                setup.background.iter().for_each(|(stimulus, category)| traces.store(stimulus, (*category).into()));
-                setup.spread.iter().for_each(|it| traces.add(Content::Even(it.clone(), values.specificity.into())));
+                setup
+                    .background
+                    .iter()
+                    .for_each(|(stimulus, category)| traces.store(stimulus, (*category).into(), 1.0));
+                known(&setup, &values)
+                    .for_each(|(stimulus, category, amount)| traces.store(stimulus, category.into(), amount));
+                setup
+                    .spread
+                    .iter()
+                    .for_each(|it| traces.add(Content::Even(it.clone(), values.specificity.into()), 1.0));
                 Memory::Traces(traces)
             }
             (_, Some(OwnedPoints::Grid(grid))) => Memory::Grid(strengths(variant, &setup, &values, grid, categories)?),
@@ -58,7 +68,7 @@ impl ArmLearner {
                 Memory::Listed(strengths(variant, &setup, &values, points, categories)?)
             }
         };
-        Ok(Self { variant, setup, dimensions: stretch.subject.dimensions(), baseline, memory })
+        Ok(Self { variant, practised, setup, dimensions: stretch.subject.dimensions(), baseline, memory })
     }
 
     fn project(&self, stimulus: &[f64]) -> Result<Vec<f64>, Error> {
@@ -81,6 +91,12 @@ fn kernel(variant: Variant, setup: &Setup, values: &ByRole<'_, f64>) -> Result<O
     Circular::new(Similarity::new(variant.shape, specificity)?, setup.periods.clone())
 }
 
+/// Each stimulus that is known beforehand, its category and how well.
+fn known<'a>(setup: &'a Setup, values: &ByRole<'_, f64>) -> impl Iterator<Item = (&'a [f64], usize, f64)> + use<'a> {
+    let amount = values.prior_knowledge.copied().unwrap_or(0.0);
+    setup.known.iter().map(move |(stimulus, category, share)| (&stimulus[..], *category, amount * share))
+}
+
 fn decay(law: DecayLaw, values: &ByRole<'_, f64>) -> Result<Decay<f64>, Error> {
     if law == DecayLaw::Power { Decay::power(*values.decay) } else { Decay::exponential(*values.decay) }
 }
@@ -99,7 +115,9 @@ fn strengths<P: Points<f64>>(
     categories: usize,
 ) -> Result<Strengths<OwnedKernel, P, Vec<f64>>, Error> {
     let storage = vec![0.0; (categories + 2) * points.count()];
-    let learner = Strengths::new(kernel(variant, setup, values)?, rates(values)?, points, categories, storage)?;
+    let mut learner = Strengths::new(kernel(variant, setup, values)?, rates(values)?, points, categories, storage)?;
+    known(setup, values)
+        .try_for_each(|(stimulus, category, amount)| learner.add_knowledge(stimulus, category, amount))?;
     let learner = if setup.in_turn { learner.with_rehearsal(Rehearsal::InTurn) } else { learner };
     setup.anchors.into_iter().try_fold(learner, |learner, (low, high)| learner.with_anchors(low, high))
 }
@@ -127,7 +145,7 @@ impl Learner<f64> for ArmLearner {
     }
 
     fn tune(&mut self, values: &[f64]) -> Result<(), Error> {
-        let values = ByRole::new(self.variant, values);
+        let values = ByRole::new(self.variant, self.practised, values);
         let kernel = kernel(self.variant, &self.setup, &values)?;
         match &mut self.memory {
             Memory::Traces(traces) => decay(traces.law, &values).map(|it| (traces.kernel, traces.decay) = (kernel, it)),

@@ -79,7 +79,7 @@ impl PowerDecay {
         }
 
         let probes: Vec<_> = stretch.iter().flat_map(|(_, stimulus, _)| setup.project(stimulus)).collect();
-        let similarities = Similarities::new(shape, &setup.periods, lessons, &probes);
+        let similarities = Similarities::new(shape, &setup.periods, lessons.taught(), &probes);
         let (categories, groups) = (stretch.subject.categories(), Vec::from_iter(groups));
         Self { trials, categories, groups, similarities, strengths: zeros(copies * length), log_ages }
     }

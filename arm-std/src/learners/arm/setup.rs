@@ -28,6 +28,8 @@ pub(super) struct Setup {
     pub background: Vec<(Vec<f64>, usize)>,
     /// Even background exemplars, in place of those.
     pub spread: Option<Spread>,
+    /// With prior knowledge, each distinct stimulus of each category, and its share of all the subject's trials.
+    pub known: Vec<(Vec<f64>, usize, f64)>,
 }
 
 impl Setup {
@@ -85,7 +87,8 @@ impl Setup {
             dimensions: varying.map(|(&range, period)| (range, period.is_some())).collect(),
         });
         let in_turn = options.rehearsal == Rehearsal::InTurn && variant.uses(Parameter::LearningRate);
-        Ok(Self { dimensions, periods, anchors, in_turn, points, background, spread })
+        let known = if options.prior_knowledge { known_stimuli(subject, &dimensions) } else { vec![] };
+        Ok(Self { dimensions, periods, anchors, in_turn, points, background, spread, known })
     }
 
     /// The kept dimensions of one of the subject's stimuli.
@@ -101,6 +104,18 @@ impl Setup {
 
 pub(super) fn project<T: Copy>(dimensions: &[usize], values: &[T]) -> Vec<T> {
     dimensions.iter().map(|&dimension| values[dimension]).collect()
+}
+
+fn known_stimuli(subject: &Subject, dimensions: &[usize]) -> Vec<(Vec<f64>, usize, f64)> {
+    let (mut places, mut known) = (Distinct::default(), vec![]);
+    for (stimulus, record) in subject.stimuli().zip(subject.records()) {
+        let Some(category) = record.category else { continue };
+        let stimulus = project(dimensions, stimulus);
+        let place = places.index(&[&stimulus[..], &[category as f64]].concat());
+        known.resize(places.count(), (stimulus, category, 0.0));
+        known[place].2 += 1.0 / subject.len() as f64;
+    }
+    known
 }
 
 /// Categories draw in order of first appearance, so that renaming them changes nothing.

@@ -7,6 +7,7 @@ use arm_core::Shape;
 use arm_core::learners::Update;
 
 use super::kernel::Similarities;
+use super::knowledge::Knowledge;
 use super::lessons::{Lesson, Lessons};
 use super::parameters::ByRole;
 use super::setup::{Distinct, Setup};
@@ -27,6 +28,8 @@ pub(super) struct Recursion {
     /// The last trial that reads each point.
     last_read: Vec<usize>,
     similarities: Similarities,
+    /// Any prior knowledge, and its amount in the latest run.
+    knowledge: Option<(Knowledge, f64)>,
     /// For a vector of points, its similarity to each stimulus; for every such vector, if `table_is_whole`.
     table: Column,
     table_can_be_whole: bool,
@@ -46,7 +49,7 @@ impl Recursion {
             last_read.resize(points.count(), trial - start);
         }
 
-        let similarities = Similarities::new(shape, &setup.periods, &lessons, points.coordinates());
+        let similarities = Similarities::new(shape, &setup.periods, lessons.taught(), points.coordinates());
         let whole = lessons.stimuli.count() * points.count().next_multiple_of(MAX_WIDTH);
         // Stretches share the room in proportion to their trials.
         let table_can_be_whole = whole as f64 <= TABLE_LIMIT as f64 * (trials as f64 / stretch.subject.len() as f64);
@@ -58,6 +61,7 @@ impl Recursion {
             reads,
             last_read,
             similarities,
+            knowledge: Knowledge::new(stretch, setup, shape, points.coordinates()).map(|it| (it, 0.0)),
             table,
             table_can_be_whole,
             table_is_whole: false,
@@ -67,6 +71,9 @@ impl Recursion {
 
     /// Every trial's weights. A learning rate is given only where some parameter varies.
     pub fn run(&mut self, level: VectorLevel, courses: &ByRole<'_, Course>, evidence: &mut Evidence) {
+        if let Some((knowledge, amount)) = &mut self.knowledge {
+            *amount = knowledge.refresh(level, courses);
+        }
         match self.last_read.len() <= MAX_WIDTH / 2 {
             true => on_vectors!(level, 2, |v| run(v, self, courses, evidence)),
             false => on_vectors!(level, 4, |v| run(v, self, courses, evidence)),
@@ -105,7 +112,7 @@ fn run<V: Vector>(v: V, recursion: &mut Recursion, courses: &ByRole<'_, Course>,
 
         // Each arm compiles to a loop of its own, without the terms that it lacks.
         let (lessons, start, reads) = (&recursion.lessons, recursion.start, &recursion.reads[..trials]);
-        let block = Block { lessons, start, reads, first, table };
+        let block = Block { lessons, knowledge: recursion.knowledge.as_ref(), start, reads, first, table };
         match (recursion.categories, rates.error_weight.at(0) > 0.0, rates.inhibition.at(0) > 0.0) {
             (2, ..) if by_trial => block.learn(&rates, &mut [v; 2], evidence),
             _ if by_trial => block.learn(&rates, &mut many, evidence),
@@ -158,6 +165,7 @@ struct Aligned([f64; MAX_WIDTH]);
 /// One vector of points, from `first` on.
 struct Block<'a> {
     lessons: &'a Lessons,
+    knowledge: Option<&'a (Knowledge, f64)>,
     start: usize,
     reads: &'a [usize],
     first: usize,
@@ -176,9 +184,12 @@ impl Block<'_> {
     #[inline(always)]
     fn learn<V: Vector>(&self, rates: &impl Rates<V>, weights: &mut [V], evidence: &mut Evidence) {
         let zero = weights[0].lit(0.0);
-        // By Appendix C, background exemplars are initial weights.
+        // By Appendix C, prior knowledge and background exemplars are initial weights.
         for (category, weight) in weights.iter_mut().enumerate() {
-            *weight = zero;
+            *weight = match self.knowledge {
+                Some((knowledge, amount)) => zero.load(&knowledge.weights[category], self.first) * zero.lit(*amount),
+                None => zero,
+            };
             for &lesson in &self.lessons.background {
                 if usize::from(lesson.category) == category {
                     *weight = *weight + self.lesson(zero, lesson, None);

@@ -30,17 +30,19 @@ pub(super) struct Trace {
     content: Content,
     decay: Decay<f64>,
     age: usize,
+    /// Its strength at age 0, and now.
+    amount: f64,
     strength: f64,
 }
 
 impl Traces {
     /// Adds a trace, which has age 0 on the next trial.
-    pub fn store(&mut self, stimulus: &[f64], target: Target) {
-        self.add(Content::Exemplar(stimulus.into(), target, self.kernel.clone()));
+    pub fn store(&mut self, stimulus: &[f64], target: Target, amount: f64) {
+        self.add(Content::Exemplar(stimulus.into(), target, self.kernel.clone()), amount);
     }
 
-    pub fn add(&mut self, content: Content) {
-        self.traces.push(Trace { content, decay: self.decay, age: 0, strength: 1.0 });
+    pub fn add(&mut self, content: Content, amount: f64) {
+        self.traces.push(Trace { content, decay: self.decay, age: 0, amount, strength: amount });
     }
 
     fn step(&mut self, stimulus: &[f64], target: Option<Target>) -> Result<(), Error> {
@@ -49,13 +51,13 @@ impl Traces {
         for trace in &mut self.traces {
             trace.age += 1;
             trace.strength = match self.law {
-                DecayLaw::Power => trace.decay.strength(trace.age),
+                DecayLaw::Power => trace.amount * trace.decay.strength(trace.age),
                 DecayLaw::Exponential => trace.strength * retention,
             };
         }
-        target.into_iter().for_each(|target| self.store(stimulus, target));
+        target.into_iter().for_each(|target| self.store(stimulus, target, 1.0));
         for (extreme, category) in self.anchors.as_mut().and_then(|it| it.observe(stimulus[0])).into_iter().flatten() {
-            self.store(&[extreme], Target::Only(category));
+            self.store(&[extreme], Target::Only(category), 1.0);
         }
         Ok(())
     }
