@@ -26,12 +26,12 @@ fn column<'a>(rows: &'a [Vec<String>], name: &str) -> Vec<&'a str> {
     rows[1..].iter().map(|row| row[index].as_str()).collect()
 }
 
-/// A folder with `all.csv`, of a simulated adaptive learner and a jumper, and `one.csv`, of the jumper alone.
+/// A folder with `all.csv`, of a simulated adaptive learner and a jumper, and `one.csv`, of the jumper's 200 trials.
 fn simulated() -> tempfile::TempDir {
     let (task, mut rng) = (Task::paper(Structure::CS3, 180.0, 1).unwrap(), arm_std::rng(1));
-    let mut rows = |name: &str, mover: &mut dyn Mover| {
+    let mut rows = |name: &str, mover: &mut dyn Mover, stop| {
         let (trials, mut rows) = (task.order(&mut rng), String::new());
-        let path = task.run_in_order(&trials, mover, Some(Criterion::PAPER), &mut rng).unwrap();
+        let path = task.run_in_order(&trials, mover, stop, &mut rng).unwrap();
         for (index, ((item, place), &correct)) in trials.iter().zip(path.places()).zip(path.correct()).enumerate() {
             let [category, response] = [item.category, item.category ^ usize::from(!correct)].map(|k| ["A", "B"][k]);
             let ([x, y], block) = (item.point, index / 100 + 1);
@@ -39,7 +39,8 @@ fn simulated() -> tempfile::TempDir {
         }
         rows
     };
-    let (adaptive, jumper) = (rows("steady", &mut task.adaptive().unwrap()), rows("jumpy", &mut Jumper::new(&task)));
+    let adaptive = rows("steady", &mut task.adaptive().unwrap(), Some(Criterion::PAPER));
+    let jumper = rows("jumpy", &mut Jumper::new(&task), None);
     let (folder, header) =
         (tempfile::tempdir().unwrap(), "subject,block,stimulus_1,stimulus_2,category,response,slope,intercept");
     fs::write(folder.path().join("all.csv"), format!("{header}\n{adaptive}{jumper}")).unwrap();
@@ -73,8 +74,19 @@ fn without_data_the_paper_is_simulated() {
     // A low criterion ends the runs soon.
     let arguments = "trajectories --learners adaptive --runs 20 --stop-at 0.5";
     let rows = result(tempfile::tempdir().unwrap().path(), arguments, "cooling.csv");
-    assert_eq!(column(&rows, "group").join(" "), "adaptive IBM1 IBM2 ICM1 ICM2 SE SG SEP SGP SEL SGL jumper");
-    assert_eq!(column(&rows, "subjects"), ["48"; 12]);
+    assert_eq!(
+        column(&rows, "group").join(" "),
+        "adaptive IBM1 IBM2 ICM1 ICM2 SE SG SEP SGP SEL SGL annealing rules jumper"
+    );
+    assert_eq!(column(&rows, "subjects"), ["48"; 14]);
+}
+
+#[test]
+fn a_file_s_blocks_are_compared_as_structures() {
+    let arguments =
+        "trajectories all.csv --block block --learners annealing,rules,ALCOVE-contour-1 --runs 20 --stop-at 0.1";
+    let rows = result(simulated().path(), arguments, "structures.csv");
+    assert_eq!([column(&rows, "structure"), column(&rows, "median_trials")], [["1", "2"], ["40", "40"]]);
 }
 
 #[test]

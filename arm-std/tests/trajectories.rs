@@ -2,8 +2,11 @@
 
 use arm_core::bound::{Bound, Place, Screen};
 use arm_core::{Learner, Outcome, Trial, Variant};
+use arm_std::statistics::mean;
 use arm_std::trajectory::curves::{backward, figure_1};
-use arm_std::trajectory::{Criterion, INITIAL_SLOPES, Item, Optimal, Path, Space, Structure, Task};
+use arm_std::trajectory::{
+    Augmented, Criterion, INITIAL_SLOPES, Item, Jumps, Mover, Optimal, Path, Space, Structure, Task,
+};
 use arm_std::{Arm, Record, Subject, Values, rng};
 
 const SCREEN: Screen = Screen::PAPER;
@@ -12,9 +15,9 @@ const SCREEN: Screen = Screen::PAPER;
 fn the_structures_have_their_slopes_intercepts_areas_and_errors() {
     let table = [
         "30.2 128.6 375339 0.1819",
-        "149.8 913.0 268659 0.1819",
-        "250.1 1600.9 160846 0.1808",
-        "289.9 1875.1 191090 0.1808",
+        "150.2 915.3 267758 0.1819",
+        "250.2 1601.4 160894 0.1819",
+        "300.2 1958.3 200275 0.1819",
     ];
     for (structure, row) in Structure::ALL.into_iter().zip(table) {
         let task = Task::paper(structure, 0.0, 7).unwrap();
@@ -24,6 +27,22 @@ fn the_structures_have_their_slopes_intercepts_areas_and_errors() {
         let exact = [structure.means(), [[3000.0, 0.0], [0.0, 3000.0]]].concat().concat();
         assert!(moments.iter().zip(exact).all(|(found, exact)| (found - exact).abs() < 1e-9), "{moments:?}");
         assert!(task.gradient(best).iter().all(|rise| rise.abs() < 1e-8));
+    }
+}
+
+#[test]
+fn the_structures_are_one_sample_turned() {
+    let polar = |item: Item| {
+        let [x, y] = [item.point[0] - 550.0, item.point[1] - 245.0];
+        (item.category, x.hypot(y), y.atan2(x).to_degrees())
+    };
+    for (structure, turn) in Structure::ALL.into_iter().zip([0.0, 120.0, 220.0, 270.0]) {
+        for (own, first) in
+            structure.sample(3).into_iter().map(polar).zip(Structure::CS1.sample(3).into_iter().map(polar))
+        {
+            let off = (own.2 - first.2 - turn + 180.0).rem_euclid(360.0) - 180.0;
+            assert!(own.0 == first.0 && (own.1 - first.1).abs() < 1e-9 && off.abs() < 1e-9);
+        }
     }
 }
 
@@ -114,6 +133,49 @@ fn the_adaptive_learner_is_slow_but_arrives() {
     }
     let [early, late] = off.map(|mut off| *off.select_nth_unstable_by(50, f64::total_cmp).1);
     assert!((15.0..70.0).contains(&early) && late < 4.0, "{early} {late}");
+}
+
+#[test]
+fn annealing_shakes_the_optimal_learner_s_bound_by_half_as_much_after_42_trials() {
+    let (task, mut rng) = (Task::paper(Structure::CS1, 0.0, 1).unwrap(), rng(1));
+    let mut after_an_error = |heat: f64, trial: usize| {
+        let mut mover = Augmented::new(&task, Jumps::Annealing { heat }).unwrap();
+        for feedback in (1..=trial).map(|number| (number == trial).then_some(0)) {
+            mover.trial([550.0, 245.0], feedback, &mut rng).unwrap();
+        }
+        let bound = mover.bound().unwrap().unwrap();
+        [(bound.slope() + 180.0).rem_euclid(360.0).to_radians(), bound.distance(task.centre()) / 3000.0_f64.sqrt()]
+    };
+    let still = after_an_error(0.0, 1);
+    for (trial, size) in [(1, 0.4 * 42.0 / 43.0), (42, 0.2)] {
+        let shaken = Vec::from_iter((0..400).map(|_| after_an_error(0.4, trial)));
+        for axis in 0..2 {
+            // The root mean square of 400 normal draws has a standard error of 3.5%.
+            let found = mean(shaken.iter().map(|it| (it[axis] - still[axis]).powi(2))).unwrap().sqrt();
+            assert!((found / size - 1.0).abs() < 0.14, "trial {trial}: {found}");
+        }
+    }
+}
+
+#[test]
+fn rules_are_tried_at_their_rate_and_pass_through_the_stimulus_just_missed() {
+    for (task, slopes) in [(Task::paper(Structure::CS1, 0.0, 1).unwrap(), 4), (axis_task(), 1)] {
+        let (mut rng, mut errors, mut tried) = (rng(1), 0.0, vec![]);
+        for _ in 0..20 {
+            let (trials, mut mover) = (task.order(&mut rng), Augmented::new(&task, Jumps::RULES).unwrap());
+            let path = task.run_in_order(&trials, &mut mover, None, &mut rng).unwrap();
+            errors += path.correct()[..199].iter().filter(|&&correct| !correct).count() as f64;
+            let is_rule = |trial: usize, to| task.space().bound(to).distance(trials[trial].point).abs() < 1e-9;
+            tried.extend(path.moves().filter(|step| is_rule(step.trial, step.to)).map(|step| step.to.slope));
+        }
+        assert!((tried.len() as f64 - errors / 4.0).abs() < 4.0 * (errors * 3.0 / 16.0).sqrt());
+        tried.sort_by(f64::total_cmp);
+        tried.dedup();
+        assert!(tried.len() == slopes && tried.iter().all(|slope| slope % 90.0 == 0.0), "{tried:?}");
+        for jumps in [Jumps::Rules { rate: 1.1 }, Jumps::Annealing { heat: f64::NAN }] {
+            assert!(Augmented::new(&task, jumps).is_err());
+        }
+    }
 }
 
 #[test]

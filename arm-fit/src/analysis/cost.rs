@@ -226,12 +226,18 @@ impl Size {
         // After each error, a learner's bound is read from its response to every stimulus.
         let bounds = match learner {
             Known::Adaptive | Known::Jumper => 0.0,
-            Known::Optimal => self.pairs * 4e-9,
+            Known::Optimal | Known::Augmented(_) => self.pairs * 4e-9,
+            Known::Contour(_) => self.meetings * 2e-9,
             Known::Alcove(_) if self.dimensions == 1.0 => self.pairs * 4e-9,
             Known::Alcove(_) => self.trials * self.meetings * 1e-10,
             Known::Model(..) => self.trials * self.pairs * 1e-9,
         };
-        let steps = self.trials * if matches!(learner, Known::Optimal) { 5e-6 } else { 3e-7 };
+        let steps = self.trials
+            * match learner {
+                Known::Optimal => 5e-6,
+                Known::Augmented(_) => 7e-6,
+                _ => 3e-7,
+            };
         let (runs, path) = (runs as f64, 200.0 + 17.0 * self.trials);
         Cost {
             seconds: 3.0 * runs * (steps + bounds),

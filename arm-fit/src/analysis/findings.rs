@@ -57,7 +57,13 @@ pub enum Findings {
 impl Findings {
     pub(super) fn tables(&self) -> Result<Vec<Table<'_>>> {
         let of_paths = |tests, groups| {
-            vec![tables::trajectories(tests), tables::learners(tests), tables::regions(tests), tables::cooling(groups)]
+            vec![
+                tables::trajectories(tests),
+                tables::learners(tests),
+                tables::regions(tests),
+                tables::cooling(groups),
+                tables::structures(groups),
+            ]
         };
         Ok(match self {
             Self::Fits(fitted, comparison) => {
@@ -93,7 +99,7 @@ impl Findings {
             Self::Paths(tests, groups) => of_paths(tests, groups),
             Self::Replication(replication, groups) => of_paths(&replication.analysis, groups)
                 .into_iter()
-                .chain([tables::curves(&replication.curves)])
+                .chain([tables::curves(&replication.curves), tables::attention(&replication.attention)])
                 .collect(),
         })
     }

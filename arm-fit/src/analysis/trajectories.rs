@@ -18,7 +18,7 @@ use crate::trajectories::{Case, Known, PathTests, Plan, Replication, Simulator, 
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
 pub struct TrajectoriesAnalysis {
-    /// The learners to test paths against: optimal, adaptive, ALCOVE (all eight sets), ALCOVE-1, ..., or any model, such as SGP.
+    /// The learners to test paths against: optimal, adaptive, ALCOVE (all eight sets), ALCOVE-1, ..., ALCOVE-contour, annealing, rules, or any model, such as SGP.
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME,...", value_delimiter = ','))]
     #[cfg_attr(feature = "clap", arg(default_values_t = Self::default().learners))]
     pub learners: Vec<String>,
@@ -73,7 +73,11 @@ impl TrajectoriesAnalysis {
         )?;
         let mut known = Vec::<Known>::new();
         for name in &self.learners {
-            let named = Known::named(name, &self.set, session.catalogue)?.into_iter();
+            let named = Known::named(name, &self.set, session.catalogue)?;
+            // The paper's simulations read ALCOVE's bound in the paper's way too.
+            let contours =
+                Vec::from_iter(named.iter().filter_map(Known::contour).filter(|_| self.input.files.is_empty()));
+            let named = named.into_iter().chain(contours);
             known.extend(Vec::from_iter(named.filter(|new| known.iter().all(|it| it.to_string() != new.to_string()))));
         }
         let learners: Vec<_> = known.iter().map(|learner| learner as &dyn Simulator).collect();
@@ -104,7 +108,7 @@ impl TrajectoriesAnalysis {
             } else {
                 format!("{}/{}", subject.name(), block.name)
             };
-            Ok((Case::observed(name, task, &path, &plan)?, path))
+            Ok((Case::observed(name, task, &path, &plan)?, path, block.name.clone()))
         };
         let blocking = |_: &Subject| Blocking { columns: self.block.clone(), size: None };
         // A set of runs keeps every thread busy.

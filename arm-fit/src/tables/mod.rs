@@ -14,4 +14,4 @@ pub use held_out::{held_out, held_out_variants};
 pub use posteriors::{criteria, draws, loo, pointwise, posterior};
 pub use recovery::{confusion, recovery};
 pub use scores::{predictions, scores};
-pub use trajectories::{cooling, curves, learners, regions, trajectories};
+pub use trajectories::{attention, cooling, curves, learners, regions, structures, trajectories};

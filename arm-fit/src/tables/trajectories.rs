@@ -1,10 +1,11 @@
 //! The tables of `arm trajectories`.
 
+use arm_std::learners::alcove::PARAMETER_SETS;
 use arm_std::results::Table;
 use arm_std::statistics::mean;
 use arm_std::trajectory::curves::Curves;
 
-use crate::trajectories::{Cooling, PAPER_LIMITS, PathGroup, PathTests, Steps, TTest};
+use crate::trajectories::{Cooling, Known, PAPER_LIMITS, PathGroup, PathTests, Steps, TTest};
 
 /// `trajectories`: a row for each subject and learner.
 pub fn trajectories(tests: &PathTests) -> Table<'_> {
@@ -55,7 +56,25 @@ pub fn learners(tests: &PathTests) -> Table<'_> {
         .column("accuracy", |(_, test)| test.accuracy)
         .column("step_size", |(_, test)| test.step_size)
         .column("cooling", |(_, test)| test.cooling)
-        .column("trials_to_criterion", |(_, test)| test.trials_to_criterion);
+        .column("trials_to_criterion", |(_, test)| test.trials_to_criterion)
+        .column("mean_path_step", |(_, test)| test.region.mean_path_step());
+    table.into()
+}
+
+/// `structures`: a row for each group and category structure.
+pub fn structures(groups: &[PathGroup]) -> Table<'_> {
+    let rows = groups.iter().flat_map(|group| group.difficulty.structures.iter().map(move |one| (group, one)));
+    let mut table = Table::of("structures", rows);
+    table
+        .column("group", |(group, _)| &group.name)
+        .column("structure", |(_, one)| &one.structure)
+        .column("paths", |(_, one)| one.paths)
+        .column("learned", |(_, one)| one.learned)
+        .column("median_trials", |(_, one)| one.median)
+        .column("interquartile_range", |(_, one)| one.interquartile_range)
+        .column("chi_squared", |(group, _)| Some(group.difficulty.test?.chi_squared))
+        .column("df", |(group, _)| Some(group.difficulty.test?.df))
+        .column("p", |(group, _)| Some(group.difficulty.test?.p));
     table.into()
 }
 
@@ -95,6 +114,17 @@ pub fn cooling(groups: &[PathGroup]) -> Table<'_> {
     for block in 0..5 {
         table.column(format!("block_{}", block + 1), move |group| Some(group.cooling.blocks?[block]));
     }
+    table.into()
+}
+
+/// `attention`: a row for each of ALCOVE's parameter sets.
+pub fn attention(attention: &[[f64; 2]]) -> Table<'_> {
+    let mut table = Table::of("attention", (1..).map(Known::Alcove).zip(PARAMETER_SETS).zip(attention));
+    table.column("learner", |((learner, _), _)| learner.to_string());
+    for (index, name) in ["sensitivity", "sharpness", "weight_rate", "attention_rate"].into_iter().enumerate() {
+        table.column(name, move |((_, values), _)| values[index]);
+    }
+    table.column("median", |(_, attention)| attention[0]).column("greatest", |(_, attention)| attention[1]);
     table.into()
 }
 

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use arm_std::model::Catalogue;
-use arm_std::trajectory::{Criterion, Jumper, Mover, Path, Task};
+use arm_std::trajectory::{Augmented, Criterion, Jumper, Jumps, Mover, Path, Task};
 use arm_std::{Composition, Model, Values, stream};
 use rayon::prelude::*;
 
 use crate::{Error, Result, Settings, check_settings};
-use arm_std::learners::alcove::{PARAMETER_SETS, Tracked};
+use arm_std::learners::alcove::{Contour, PARAMETER_SETS, Tracked};
 
 /// A source of fresh movers, named by its `Display`. For your own learner, return [`Task::tracking`] of it.
 pub trait Simulator: fmt::Display + Sync {
@@ -28,8 +28,12 @@ pub enum Known {
     Optimal,
     /// The delta rule.
     Adaptive,
-    /// ALCOVE with this row of Table 3, counted from 1.
+    /// ALCOVE with this row of Table 3, counted from 1. Its bound comes from a plane through its outputs.
     Alcove(usize),
+    /// The same network, with the paper's bound: the GCM's equivocality contour.
+    Contour(usize),
+    /// The optimal learner with annealing, or with jumps to rules.
+    Augmented(Jumps),
     /// Any model with its typical values, but for those of these that it has a parameter for.
     Model(Box<Composition<'static>>, Values),
     /// The control that jumps at random.
@@ -42,12 +46,21 @@ impl Known {
         [Self::Optimal, Self::Adaptive].into_iter().chain((1..=PARAMETER_SETS.len()).map(Self::Alcove)).collect()
     }
 
-    /// The learner of this name, or all eight for `ALCOVE`. A model of the `catalogue` is given `values`.
+    /// The two learners that the paper ends by proposing.
+    pub const PROPOSED: [Self; 2] = [Self::Augmented(Jumps::ANNEALING), Self::Augmented(Jumps::RULES)];
+
+    /// If this is ALCOVE, the same network with the paper's bound.
+    pub fn contour(&self) -> Option<Self> {
+        if let Self::Alcove(set) = *self { Some(Self::Contour(set)) } else { None }
+    }
+
+    /// The learner of this name, or all eight of a [`family`]. A model of the `catalogue` is given `values`.
     pub fn named(name: &str, values: &Values, catalogue: &Catalogue) -> Result<Vec<Self>> {
-        let own = Self::paper().into_iter().chain([Self::Jumper]);
+        let contours = (1..=PARAMETER_SETS.len()).map(Self::Contour);
+        let own = Self::paper().into_iter().chain(contours).chain(Self::PROPOSED).chain([Self::Jumper]);
         let answers = |known: &Self| {
-            known.to_string().eq_ignore_ascii_case(name)
-                || matches!(known, Self::Alcove(_)) && name.eq_ignore_ascii_case("ALCOVE")
+            let full = known.to_string();
+            full.eq_ignore_ascii_case(name) || family(&full).eq_ignore_ascii_case(name)
         };
         if own.clone().any(|it| answers(&it)) {
             return Ok(own.filter(answers).collect());
@@ -61,6 +74,11 @@ impl Known {
             model => Ok(vec![Self::Model(model?.into(), values.clone())]),
         }
     }
+}
+
+/// A learner's name without the number of its parameter set.
+pub fn family(learner: &str) -> &str {
+    learner.rsplit_once('-').filter(|(_, set)| set.parse::<usize>().is_ok()).map_or(learner, |(family, _)| family)
 }
 
 /// Refuses `values` that none of the `learners` has a parameter for on `task`, or that it cannot have.
@@ -81,6 +99,9 @@ impl fmt::Display for Known {
             Self::Optimal => formatter.write_str("optimal"),
             Self::Adaptive => formatter.write_str("adaptive"),
             Self::Alcove(set) => write!(formatter, "ALCOVE-{set}"),
+            Self::Contour(set) => write!(formatter, "ALCOVE-contour-{set}"),
+            Self::Augmented(Jumps::Annealing { .. }) => formatter.write_str("annealing"),
+            Self::Augmented(Jumps::Rules { .. }) => formatter.write_str("rules"),
             Self::Model(model, _) => formatter.write_str(&model.name()),
             Self::Jumper => formatter.write_str("jumper"),
         }
@@ -93,6 +114,8 @@ impl Simulator for Known {
             Self::Optimal => Box::new(task.optimal()?),
             Self::Adaptive => Box::new(task.adaptive()?),
             Self::Alcove(set) => Box::new(Tracked::paper(task, set)?),
+            Self::Contour(set) => Box::new(Contour::paper(task, set)?),
+            Self::Augmented(jumps) => Box::new(Augmented::new(task, jumps)?),
             Self::Model(ref model, ref values) => Box::new(task.model(model, values)?),
             Self::Jumper => Box::new(Jumper::new(task)),
         })

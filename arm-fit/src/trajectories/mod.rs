@@ -12,16 +12,18 @@
 //! ```
 
 mod cooling;
+mod difficulty;
 mod learners;
 mod path_tests;
 mod region;
 mod replication;
 mod violation;
 
-pub use crate::compare::TTest;
+pub use crate::compare::{RankTest, TTest};
 pub use cooling::{Cooling, Steps};
+pub use difficulty::{Difficulty, Learning};
 pub(crate) use learners::check_values;
-pub use learners::{Known, Simulator, simulate};
+pub use learners::{Known, Simulator, family, simulate};
 pub use path_tests::{Case, PathGroup, PathTests, Plan, Trajectory};
 pub use region::{Region, Span};
 pub use replication::{PAPER_STEP_SIZES, Replication, case_name};

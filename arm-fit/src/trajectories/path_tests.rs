@@ -3,7 +3,7 @@
 use arm_std::text::distinct;
 use arm_std::trajectory::{Criterion, Path, Task};
 
-use super::{Cooling, Simulator, Steps, Test};
+use super::{Cooling, Difficulty, Simulator, Steps, Test};
 use crate::Result;
 use arm_std::statistics::{mean, percentile};
 
@@ -61,6 +61,8 @@ pub struct Trajectory {
     pub name: String,
     /// The group with which it is summarised.
     pub group: String,
+    /// The name of its category structure.
+    pub structure: String,
     /// Its task, as an index into [`PathTests::cases`].
     pub case: usize,
     /// The path.
@@ -80,6 +82,8 @@ pub struct PathGroup {
     pub accuracy: f64,
     /// The median trials to criterion among those that met it.
     pub trials_to_criterion: Option<f64>,
+    /// The same for each structure.
+    pub difficulty: Difficulty,
     /// Their mean distance moved after an error.
     pub step_size: Option<f64>,
     /// For each learner, its name and the share that violate it, of the trajectories that move.
@@ -100,10 +104,10 @@ pub struct PathTests {
 }
 
 impl PathTests {
-    /// The analysis of subjects who each have a case of their own, as one group.
-    pub fn of_subjects(subjects: Vec<(Case, Path)>, criterion: Criterion) -> Self {
-        let split = |(index, (case, path)): (usize, (Case, Path))| {
-            (Trajectory { name: case.name.clone(), group: "subjects".into(), case: index, path }, case)
+    /// The analysis of subjects who each have a case of their own, as one group. Each comes with its structure's name.
+    pub fn of_subjects(subjects: Vec<(Case, Path, String)>, criterion: Criterion) -> Self {
+        let split = |(index, (case, path, structure)): (usize, (Case, Path, String))| {
+            (Trajectory { name: case.name.clone(), group: "subjects".into(), structure, case: index, path }, case)
         };
         let (trajectories, cases) = subjects.into_iter().enumerate().map(split).unzip();
         Self { cases, trajectories, criterion }
@@ -122,21 +126,23 @@ impl PathTests {
     /// A summary of each group.
     pub fn groups(&self) -> Vec<PathGroup> {
         let group = |name: &str| {
-            let own =
-                self.trajectories.iter().filter(|one| one.group == name).map(|one| (&self.cases[one.case], &one.path));
+            let members = self.trajectories.iter().filter(|one| one.group == name);
+            let own = members.clone().map(|one| (&self.cases[one.case], &one.path));
             let moving = own.clone().filter(|(_, path)| path.moves().next().is_some());
             let violations = self.learners().into_iter().filter_map(|learner| {
                 let verdicts =
                     moving.clone().filter_map(|(case, path)| Some(f64::from(case.test(learner)?.violated_by(path))));
                 Some((learner.to_owned(), mean(verdicts)?))
             });
-            let trials = own.clone().filter_map(|(_, path)| Some(path.trials_to(self.criterion)? as f64));
+            let trials =
+                Vec::from_iter(members.map(|one| (one.structure.as_str(), one.path.trials_to(self.criterion))));
             PathGroup {
                 name: name.into(),
                 size: own.clone().count(),
                 unmoved: own.clone().count() - moving.clone().count(),
                 accuracy: mean(own.clone().map(|(_, path)| path.accuracy())).unwrap_or(0.0),
-                trials_to_criterion: percentile(trials, 50),
+                trials_to_criterion: percentile(trials.iter().filter_map(|path| Some(path.1? as f64)), 50),
+                difficulty: Difficulty::new(&trials),
                 step_size: mean(own.clone().filter_map(|(case, path)| path.step_size(case.task.space()))),
                 violations: violations.collect(),
                 cooling: Cooling::new(&own.map(|(case, path)| Steps::new(&case.task, path)).collect::<Vec<_>>()),

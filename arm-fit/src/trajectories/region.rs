@@ -24,14 +24,16 @@ pub struct Span {
 pub struct Region {
     space: Space,
     spans: Vec<Option<(f64, f64)>>,
+    mean_path_step: Option<f64>,
 }
 
 impl Region {
     /// The region of these runs, less the 5% that stray most from the mean path.
     pub fn new(space: Space, runs: &[Path]) -> Self {
-        let mut ranked: Vec<_> = deviations(space, runs).into_iter().zip(runs).collect();
+        let mean_path = mean_path(space, runs);
+        let mut ranked: Vec<_> = deviations(space, runs, &mean_path).into_iter().zip(runs).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut region = Self { space, spans: vec![] };
+        let mut region = Self { space, spans: vec![], mean_path_step: step(space, runs, &mean_path) };
         for (_, run) in &ranked[..runs.len() - runs.len() / 20] {
             for (trial, &place) in run.places().iter().enumerate() {
                 if space.dimensions() == 2 && trial > 0 && place == run.places()[trial - 1] {
@@ -62,6 +64,12 @@ impl Region {
         mean(path.moves().map(|step| f64::from(!self.contains(step.trial + 1, step.to))))
     }
 
+    /// The length of the runs' mean path, over a run's mean number of errors. Steps that go back and forth cancel in
+    /// it, and the more so the more runs there are.
+    pub fn mean_path_step(&self) -> Option<f64> {
+        self.mean_path_step
+    }
+
     /// Its pieces, from left to right.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         let (start, width) = if self.space.dimensions() == 2 { (0.0, SLOPE_BIN) } else { (0.5, 1.0) };
@@ -72,17 +80,27 @@ impl Region {
     }
 }
 
-/// Each run's distance from the mean bound, standardised over runs and summed over the trials that all of them have.
-fn deviations(space: Space, runs: &[Path]) -> Vec<f64> {
-    let standard = |trial: usize| {
-        let places = runs.iter().map(|run| run.places()[trial]);
-        let centre = space.mean(places.clone());
-        let distances: Vec<_> = places.map(|place| space.distance(centre, place)).collect();
+/// The mean bound on each trial that all the runs have.
+fn mean_path(space: Space, runs: &[Path]) -> Vec<Place> {
+    let trials = runs.iter().map(Path::len).min().unwrap_or(0);
+    (0..trials).into_par_iter().map(|trial| space.mean(runs.iter().map(|run| run.places()[trial]))).collect()
+}
+
+fn step(space: Space, runs: &[Path], mean_path: &[Place]) -> Option<f64> {
+    let steps = mean_path.windows(2).map(|pair| space.distance(pair[0], pair[1]));
+    let errors = |run: &Path| run.correct()[..steps.len()].iter().filter(|&&correct| !correct).count() as f64;
+    let errors = mean(runs.iter().map(errors)).filter(|&errors| errors > 0.0)?;
+    Some(steps.sum::<f64>() / errors)
+}
+
+/// Each run's distance from the mean path, standardised over runs and summed over trials.
+fn deviations(space: Space, runs: &[Path], mean_path: &[Place]) -> Vec<f64> {
+    let standard = |(trial, &centre): (usize, &Place)| {
+        let distances: Vec<_> = runs.iter().map(|run| space.distance(centre, run.places()[trial])).collect();
         let (mean, sd) = (mean(distances.iter().copied())?, variance(&distances)?.sqrt());
         (sd > 1e-9 * mean).then_some((trial, centre, mean, sd))
     };
-    let trials = runs.iter().map(Path::len).min().unwrap_or(0);
-    let standards: Vec<_> = (0..trials).into_par_iter().filter_map(standard).collect();
+    let standards: Vec<_> = mean_path.par_iter().enumerate().filter_map(standard).collect();
     let deviation = |run: &Path| {
         let score = |&(trial, centre, mean, sd): &(usize, _, f64, f64)| {
             (space.distance(centre, run.places()[trial]) - mean) / sd

@@ -6,7 +6,7 @@ use arm_std::trajectory::{INITIAL_SLOPES, Structure, Task};
 use arm_std::{Arm, Values, stream};
 use rand::RngExt;
 
-use super::{Case, Known, PathTests, Plan, Simulator, Trajectory, simulate};
+use super::{Case, Known, PathTests, Plan, Simulator, Test, Trajectory, family, simulate};
 use crate::Result;
 use arm_std::learners::alcove::{PARAMETER_SETS, Tracked};
 use arm_std::statistics::{mean, percentile};
@@ -19,7 +19,7 @@ const FIGURE_1_RUNS: usize = 250;
 
 /// The mean distance moved after an error, as the paper reports it.
 pub const PAPER_STEP_SIZES: [(&str, f64); 4] =
-    [("people", 138.6), ("optimal", 52.7), ("ALCOVE", 13.6), ("adaptive", 8.9)];
+    [("people", 138.6), ("optimal", 52.7), ("ALCOVE-contour", 13.6), ("adaptive", 8.9)];
 
 /// The name of a structure with an initial bound, counted from 1: `CS1-INI4`, say.
 pub fn case_name(structure: Structure, start: usize) -> String {
@@ -33,7 +33,7 @@ pub struct Replication {
     pub curves: Vec<Curves>,
     /// Every learner on each structure from INI3; the optimal learner also from the other initial bounds, and the
     /// adaptive one on CS3 from INI4. The trajectories are 48 simulated subjects of each learner, of each of ARM's ten
-    /// variants and of the jumper, all from INI3 and stopped at the criterion.
+    /// variants, of the two proposed learners and of the jumper, all from INI3 and stopped at the criterion.
     pub analysis: PathTests,
     /// For each of ALCOVE's parameter sets, the larger attention after 200 trials: its median and its maximum over 200
     /// runs.
@@ -47,7 +47,7 @@ impl Replication {
     /// The kinds of subject that are simulated beside the plan's learners.
     pub(crate) fn others(values: &Values) -> Vec<Known> {
         let variant = |it| Known::Model(Arm::new(it).extended(Default::default()).into(), values.clone());
-        Variant::TEN.into_iter().map(variant).chain([Known::Jumper]).collect()
+        Variant::TEN.into_iter().map(variant).chain(Known::PROPOSED).chain([Known::Jumper]).collect()
     }
 
     /// Runs the study, with `values` in place of ARM's typical ones. `finished` is called as each case ends.
@@ -79,6 +79,7 @@ impl Replication {
                 trajectories.extend((1..).zip(paths).map(|(number, path)| Trajectory {
                     name: format!("simulated-{kind}-{name}-{number}"),
                     group: kind.to_string(),
+                    structure: designs[case].0.to_string(),
                     case,
                     path,
                 }));
@@ -91,12 +92,21 @@ impl Replication {
         Ok(Self { curves: figure_1(FIGURE_1_RUNS, plan.seed)?, analysis, attention })
     }
 
-    /// The mean step size of the learners whose names begin with `family`, on the tasks that the paper gave them.
-    pub fn step_size(&self, family: &str) -> Option<f64> {
+    /// The mean step size of the learners of this [`family`], on the tasks that the paper gave them.
+    pub fn step_size(&self, name: &str) -> Option<f64> {
+        mean(self.paper_tests(name).filter_map(|test| test.step_size))
+    }
+
+    /// The same for the steps of their [mean paths](super::Region::mean_path_step).
+    pub fn mean_path_step(&self, name: &str) -> Option<f64> {
+        mean(self.paper_tests(name).filter_map(|test| test.region.mean_path_step()))
+    }
+
+    fn paper_tests(&self, name: &str) -> impl Iterator<Item = &Test> {
         let is_paper_s =
-            |case: &&Case| family != Known::Adaptive.to_string() || case.name == case_name(Structure::CS3, 3);
+            move |case: &&Case| name != Known::Adaptive.to_string() || case.name == case_name(Structure::CS3, 3);
         let tests = self.analysis.cases.iter().filter(is_paper_s).flat_map(|case| &case.tests);
-        mean(tests.filter(|test| test.learner.starts_with(family)).filter_map(|test| test.step_size))
+        tests.filter(move |test| [family(&test.learner), &test.learner].contains(&name))
     }
 }
 

@@ -1,9 +1,10 @@
+use arm_core::bound::NormalCategories;
 use arm_core::rivals::{self, AlcoveRates};
 use arm_core::{DecisionRule, Learner, Outcome, Race, Softmax, Trial, Variant};
-use arm_fit::alcove::{Network, PARAMETER_SETS, Tracked};
+use arm_fit::alcove::{Contour, Network, PARAMETER_SETS, Tracked};
 use arm_fit::predict::Scores;
 use arm_fit::{Alcove, Settings, VectorLevel, fit};
-use arm_std::trajectory::{Structure, Task};
+use arm_std::trajectory::{Item, Mover, Structure, Task};
 use arm_std::{Arm, Design, rng};
 use rand::RngExt;
 
@@ -65,6 +66,59 @@ fn its_fast_path_is_that_of_a_plane_through_the_core_s_outputs() {
         let fast = task.run(&mut Tracked::paper(&task, 3).unwrap(), None, &mut rng(1)).unwrap();
         assert!(slow.correct() == fast.correct() && fast.moves().count() > 30);
         assert!(slow.places().iter().zip(fast.places()).all(|(&a, &b)| task.space().distance(a, b) < 1e-6));
+    }
+}
+
+/// The log of the summed similarity to A over that to B, by the trapezium rule over each category's density. Its
+/// steps of 0.1 deviations leave an error far under 1e-9, since the narrowest kernel's deviation is 0.16.
+fn log_odds(categories: &NormalCategories, similarity: impl Fn([f64; 2]) -> f64) -> f64 {
+    let [[across, shared], [_, up]] = categories.covariance();
+    let nodes = || (-100..=100).map(|node| f64::from(node) / 10.0);
+    let [a, b] = categories.means().map(|[x, y]| {
+        let term = |(u, v): (f64, f64)| {
+            let rise = shared / across.sqrt() * u + (up - shared * shared / across).sqrt() * v;
+            (-(u * u + v * v) / 2.0).exp() * similarity([x + across.sqrt() * u, y + rise])
+        };
+        nodes().flat_map(|u| nodes().map(move |v| (u, v))).map(term).sum::<f64>()
+    });
+    (a / b).ln()
+}
+
+#[test]
+fn the_paper_s_bound_is_where_the_gcm_s_summed_similarities_are_equal() {
+    let paper = Task::paper(Structure::CS2, 180.0, 1).unwrap();
+    // Correlated dimensions of unequal spread, as a user's file may have.
+    let sheared = |item: &Item| Item { point: [item.point[0], 0.6 * item.point[1] + 0.3 * item.point[0]], ..*item };
+    let skewed = Task::new(paper.space(), paper.start(), paper.items().iter().map(sheared).collect()).unwrap();
+    for (task, set) in [&paper, &skewed].into_iter().flat_map(|task| (1..=8).map(move |set| (task, set))) {
+        let (mut mover, mut twin) = (Contour::paper(task, set).unwrap(), Tracked::paper(task, set).unwrap());
+        let paths = [&mut mover as &mut dyn Mover, &mut twin].map(|it| task.run(it, None, &mut rng(1)).unwrap());
+        assert_eq!(paths[0].correct(), paths[1].correct());
+        let (bound, attention) = (mover.bound().unwrap().unwrap(), twin.network().attention());
+        let odds_at = |along: f64, toward_a: f64| {
+            let ([x, y], [across, up]) = (task.centre(), bound.normal());
+            let out = toward_a - bound.distance([x, y]);
+            let stimulus = [x + out * across - along * up, y + out * up + along * across];
+            log_odds(task.categories(), |exemplar| {
+                let term = |d: usize| attention[d] * ((stimulus[d] - exemplar[d]) / task.spread()[d]).powi(2);
+                (-PARAMETER_SETS[set - 1][0].powi(2) * (term(0) + term(1)) / (attention[0] + attention[1])).exp()
+            })
+        };
+        assert!([-60.0, 0.0, 60.0].iter().all(|&along| odds_at(along, 0.0).abs() < 1e-9), "set {set}");
+        assert!(odds_at(0.0, 1.0) > 1e-6, "set {set}");
+    }
+    assert!(Contour::paper(&axis_task(), 1).is_err() && Contour::paper(&paper, 0).is_err());
+}
+
+#[test]
+fn with_equal_attention_the_contour_is_the_best_bound() {
+    for structure in Structure::ALL {
+        let task = Task::paper(structure, 0.0, 1).unwrap();
+        let contour = |weights| task.categories().equivocality_contour(weights);
+        for weight in [1e-6, 1e-3, 1.0] {
+            assert!(task.space().distance(task.space().place(contour([weight; 2]).unwrap()), task.best()) < 1e-9);
+        }
+        assert_eq!((contour([1e-3, 0.0]).unwrap().normal()[1], contour([0.0; 2])), (0.0, None));
     }
 }
 

@@ -5,7 +5,7 @@ use arm_std::{Record, Subject, rng};
 use rand::RngExt;
 
 /// A subject with these stimuli, categories and responses.
-fn subject<const D: usize>(trials: impl IntoIterator<Item = ([f64; D], usize, usize)>) -> Subject {
+pub fn subject<const D: usize>(trials: impl IntoIterator<Item = ([f64; D], usize, usize)>) -> Subject {
     let mut subject = Subject::new("s", ["A", "B"], D).unwrap();
     for (stimulus, category, response) in trials {
         subject.push(&stimulus, Record::new(category, Outcome::Choice(response))).unwrap();
@@ -13,7 +13,7 @@ fn subject<const D: usize>(trials: impl IntoIterator<Item = ([f64; D], usize, us
     subject
 }
 
-fn choices(subject: &Subject) -> Choices {
+pub fn choices(subject: &Subject) -> Choices {
     Choices::new(subject, &Vec::from_iter(0..subject.len()), None).unwrap()
 }
 

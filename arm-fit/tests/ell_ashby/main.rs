@@ -2,4 +2,5 @@
 
 mod alcove;
 mod bounds;
+mod findings;
 mod trajectories;

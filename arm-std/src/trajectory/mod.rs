@@ -11,6 +11,7 @@
 //! # Ok::<(), arm_std::Error>(())
 //! ```
 
+mod augmented;
 mod controls;
 pub mod curves;
 mod movers;
@@ -22,6 +23,7 @@ mod space;
 mod structures;
 mod task;
 
+pub use augmented::{Augmented, Jumps};
 pub use controls::{Descent, Jumper};
 pub use observed::{BOUND_COLUMNS, check_for_bound};
 pub use optimal::Optimal;

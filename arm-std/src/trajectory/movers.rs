@@ -79,10 +79,13 @@ impl Task {
 
     /// The [`Optimal`] learner.
     pub fn optimal(&self) -> Result<impl Mover + use<>> {
-        let noise = (OPTIMAL_NOISE * self.spread().iter().map(|sd| sd * sd).sum::<f64>() / 2.0).sqrt();
-        let read = |learner: &Optimal| Ok(Some(learner.bound()));
-        let (learner, rule) = (Box::new(Optimal::new(self, noise)?), Probit::new(noise)?);
-        Ok(Tracked { learner, rule, dimensions: 2, seen: std::convert::identity, read })
+        let (read, (learner, rule)) = (|learner: &Optimal| Ok(Some(learner.bound())), self.optimal_and_rule()?);
+        Ok(Tracked { learner: Box::new(learner), rule, dimensions: 2, seen: std::convert::identity, read })
+    }
+
+    pub(super) fn optimal_and_rule(&self) -> Result<(Optimal, Probit<f64>)> {
+        let noise = (OPTIMAL_NOISE * self.variance()).sqrt();
+        Ok((Optimal::new(self, noise)?, Probit::new(noise)?))
     }
 
     /// The adaptive learner: the delta rule, on coordinates divided by the screen's longer side or the axis's length.

@@ -13,9 +13,13 @@ use crate::{Result, stream};
 /// The stimuli in a category.
 const SAMPLE: usize = 100;
 const VARIANCE: f64 = 3000.0;
+/// The means of A and B in CS1, and the point midway, about which it is turned to make the others.
+const MEANS: [Point; 2] = [[525.0, 288.0], [575.0, 202.0]];
+const CENTRE: Point = [550.0, 245.0];
 
-/// The slopes of the initial bounds INI1 to INI4, which pass through the screen's centre.
-pub const INITIAL_SLOPES: [f64; 4] = [0.0, 90.0, 180.0, 270.0];
+/// The slopes of the initial bounds INI1 to INI4, which pass through the screen's centre. As in Figures 7 and 8, INI4
+/// is near the best bound of CS1, and neither INI1 nor INI3 is near that of CS3.
+pub const INITIAL_SLOPES: [f64; 4] = [90.0, 270.0, 180.0, 0.0];
 
 /// A pair of normal categories on the paper's screen, with variance 3,000 and no covariance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,7 @@ pub enum Structure {
     CS2,
     /// 250 degrees.
     CS3,
-    /// 290 degrees.
+    /// 300 degrees.
     CS4,
 }
 
@@ -36,17 +40,24 @@ impl Structure {
 
     /// The means of A and B.
     pub fn means(self) -> [Point; 2] {
-        match self {
-            Self::CS1 => [[525.0, 288.0], [575.0, 202.0]],
-            Self::CS2 => [[525.0, 202.0], [575.0, 288.0]],
-            Self::CS3 => [[597.0, 228.0], [503.0, 262.0]],
-            Self::CS4 => [[597.0, 262.0], [503.0, 228.0]],
-        }
+        MEANS.map(|mean| self.turned(mean))
     }
 
-    /// A hundred stimuli a category, adjusted to have exactly the structure's means and covariance.
+    /// Where a point of CS1 lies in this structure.
+    fn turned(self, point: Point) -> Point {
+        let degrees: f64 = match self {
+            Self::CS1 => return point,
+            Self::CS2 => 120.0,
+            Self::CS3 => 220.0,
+            Self::CS4 => 270.0,
+        };
+        let ((sin, cos), [x, y]) = (libm::sincos(degrees.to_radians()), [0, 1].map(|axis| point[axis] - CENTRE[axis]));
+        [CENTRE[0] + cos * x - sin * y, CENTRE[1] + sin * x + cos * y]
+    }
+
+    /// A hundred stimuli a category: one sample of CS1, adjusted to have exactly its means and covariance, and turned.
     pub fn sample(self, seed: u64) -> Vec<Item> {
-        let mut rng = stream(seed, &self.to_string());
+        let mut rng = stream(seed, &Self::CS1.to_string());
         let category = |(category, mean): (usize, Point)| {
             let mut points = Matrix2xX::<f64>::from_fn(SAMPLE, |_, _| rng.sample(StandardNormal));
             let centre = points.column_mean();
@@ -54,10 +65,10 @@ impl Structure {
             let scatter: nalgebra::Matrix2<f64> = points.column_iter().map(|point| point * point.transpose()).sum();
             let root = (scatter / (VARIANCE * (SAMPLE - 1) as f64)).cholesky().expect("normal draws are spread out");
             root.l().solve_lower_triangular_mut(&mut points);
-            let item = |point: Vector2<f64>| Item { point: point.into(), category, shown: true };
+            let item = |point: Vector2<f64>| Item { point: self.turned(point.into()), category, shown: true };
             points.column_iter().map(|point| item(point + Vector2::from(mean))).collect::<Vec<_>>()
         };
-        self.means().into_iter().enumerate().flat_map(category).collect()
+        MEANS.into_iter().enumerate().flat_map(category).collect()
     }
 }
 

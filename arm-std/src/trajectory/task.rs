@@ -98,6 +98,11 @@ impl Task {
         [0, 1].map(|dimension| self.categories.covariance()[dimension][dimension].sqrt())
     }
 
+    /// The variance within a category, averaged over the dimensions.
+    pub(super) fn variance(&self) -> f64 {
+        self.spread().iter().map(|sd| sd * sd).sum::<f64>() / 2.0
+    }
+
     /// The place of the bound with the least error.
     pub fn best(&self) -> Place {
         self.space.place(self.categories.best())

@@ -22,7 +22,7 @@ fn percent(shares: impl IntoIterator<Item = f64>) -> String {
 
 /// Each learner on each task: its false alarms, and how often it flags the jumper.
 fn violations(tasks: &[Task]) -> Result<()> {
-    println!("learner,false_alarms,greatest,at_5_percent,greatest,jumper_flagged,least");
+    println!("learner,false_alarms,worst_false_alarms,at_5_percent,worst_at_5_percent,jumper_flagged,least_flagged");
     for learner in Known::paper() {
         let rates = (SEED..).zip(tasks).map(|(seed, task)| {
             let test = Test::new(task, &learner, STOP, Criterion::PAPER, learner.runs(), seed)?;

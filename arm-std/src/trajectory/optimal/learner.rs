@@ -50,6 +50,11 @@ impl Optimal {
         self.bound
     }
 
+    /// Puts its bound at `place`, from which it goes on.
+    pub(crate) fn move_to(&mut self, place: Place) {
+        self.bound = self.space.bound(place);
+    }
+
     fn bound_at(&self, line: Line) -> Bound {
         Bound::through(self.centre, line.x).shifted(line.y * self.noise)
     }
