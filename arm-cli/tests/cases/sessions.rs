@@ -70,7 +70,8 @@ fn sessions_share_labels_but_not_units() {
 #[test]
 fn files_that_cannot_be_joined() {
     let lab = cases();
-    lab.assert_refused(&format!("{PLAIN} empty-subject.other.csv"), &["other.csv, line 2", "48 rows", "repeat"]);
+    lab.write("other.csv", lab.read(PLAIN) + "\n");
+    lab.assert_refused(&format!("{PLAIN} other.csv"), &["other.csv, line 2", "48 rows", "repeat"]);
     lab.assert_refused(&format!("{PLAIN} bit-string.clean.csv"), &["another number of stimulus dimensions"]);
     lab.write("data.tsv", lab.read(RUNS[0]));
     lab.write("data.txt", lab.read(RUNS[1]));
@@ -83,4 +84,55 @@ fn an_empty_file_is_skipped() {
     let said = lab.assert_same("empty-subject.csv empty-subject.other.csv", "empty-subject.clean.csv");
     assert_says(&said, &["empty-subject.csv: skipped"]);
     lab.assert_refused("empty-subject.csv", &["no trials"]);
+}
+
+#[test]
+fn blocks_in_two_files_go_as_they_would_in_one() {
+    let lab = cases();
+    split(&lab, "block,trial", |index| index < 24, |index| format!("{},{index}", 2 - index / 24));
+    lab.assert_same("a.csv b.csv", PLAIN);
+    lab.assert_same("b.csv a.csv", PLAIN);
+    split(&lab, "block,trial", |index| index < 24, |index| format!("{},{}", 2 - index / 24, index % 24));
+    lab.assert_refused("a.csv b.csv", &["whole blocks", "--trial none"]);
+    lab.assert_same("a.csv b.csv --trial none", PLAIN);
+    lab.assert_same("a.csv b.csv --trial block,trial", "b.csv a.csv");
+}
+
+#[test]
+fn bids_names_number_the_runs_and_part_the_tasks() {
+    let lab = cases();
+    let save = |names: [&str; 2]| {
+        let names = names.map(|name| format!("sub-01_{name}_events.tsv"));
+        names.iter().zip(RUNS).for_each(|(name, run)| lab.write(name, lab.read(run)));
+        names
+    };
+    for names in [["run-2", "run-10"], ["ses-1_run-2", "ses-2_run-1"]] {
+        let [first, second] = save(names);
+        let said = lab.assert_same(&format!("{second} {first}"), "bids-runs.clean.csv");
+        assert_says(&said, &[&format!("trials from {first}, {second}, in that order")]);
+    }
+    lab.assert_same(&save(["ses-pre_run-2", "ses-post_run-1"]).join(" "), "bids-runs.clean.csv");
+    let tasks = save(["task-size", "task-tilt"]).join(" ");
+    lab.assert_refused(&tasks, &["`task-size`", "fit each task apart"]);
+    lab.assert_same(&format!("{tasks} --accept tasks"), "bids-runs.clean.csv");
+}
+
+#[test]
+fn a_copy_of_a_file_is_not_another_subject() {
+    let lab = cases();
+    lab.write("P01.tsv", lab.read(RUNS[0]));
+    lab.write("P01(1).tsv", lab.read(RUNS[0]));
+    lab.assert_refused("P01.tsv P01(1).tsv", &["P01(1).tsv", "P01.tsv is given twice, or this is a copy"]);
+}
+
+#[test]
+fn a_code_for_a_time_once_in_each_file() {
+    let lab = cases();
+    for subject in 0..3 {
+        lab.rewrite(PLAIN, &format!("{subject}.csv"), HEADER, |index, row| {
+            format!("s{subject},{},{}", row[1..4].join(","), if index == subject { "999" } else { row[4] })
+        });
+    }
+    lab.assert_refused("0.csv 1.csv 2.csv", &["0.csv, line 2", "3 times", "--missing 999"]);
+    assert_says(&lab.fit("0.csv").1, &["Subject s0 has a time of 999 seconds"]);
 }

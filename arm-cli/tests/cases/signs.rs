@@ -128,3 +128,79 @@ fn accuracy_that_contradicts_the_trials() {
     assert_says(&lab.fit("false.csv --feedback-correct key.corr").1, &["6 of those falsely"]);
     lab.assert_same("false.csv --correct none", PLAIN);
 }
+
+#[test]
+fn false_feedback_in_other_spellings() {
+    let lab = cases();
+    let save = |name: &str, said: &dyn Fn(usize, bool) -> &'static str| {
+        lab.rewrite(PLAIN, "false.csv", &format!("{HEADER},{name}"), |index, row| {
+            format!("{},{}", row.join(","), said(index, row[2] == row[3]))
+        });
+    };
+    let mut fits = vec![];
+    for (name, words, flag) in [
+        ("feedback_text", ["Wrong!", "Correct!"], "feedback_text"),
+        ("respAcc", ["-1", "1"], "respAcc=1"),
+        ("wasCorrect", ["false", "true"], "wasCorrect"),
+    ] {
+        save(name, &|index, right| words[usize::from(right != (index % 8 == 3))]);
+        lab.assert_refused("false.csv", &["line 5", "contradicts", "6 trials"]);
+        fits.push(lab.fit(&format!("false.csv --feedback-correct {flag}")).0);
+    }
+    assert!(fits.iter().all(|fit| *fit == fits[0]));
+    save("acc", &|index, right| if index > 40 { "-1" } else { ["0", "1"][usize::from(right)] });
+    lab.assert_same("false.csv", PLAIN);
+}
+
+#[test]
+fn a_second_row_on_only_some_trials() {
+    let lab = cases();
+    let save = |row: &dyn Fn(usize, &[&str]) -> String| lab.rewrite(PLAIN, "some.csv", &format!("{HEADER},trial"), row);
+    let (own, empty) = (|row: &[&str]| row.join(","), |row: &[&str]| row[..3].join(",") + ",,");
+    save(&|i, row| if i % 6 == 0 { format!("{},\n{},", own(row), empty(row)) } else { own(row) + "," });
+    lab.assert_refused("some.csv", &["line 3", "learned twice"]);
+    save(&|i, row| {
+        format!("{},{i}", own(row)) + &format!("\n{},1.0{i},{i}", own(&row[..4])).repeat(usize::from(i < 9))
+    });
+    lab.assert_refused("some.csv", &["line 3", "learned twice"]);
+    // A trial that timed out may be given again.
+    save(&|i, row| if i % 6 == 0 { format!("{},\n{},", empty(row), own(row)) } else { own(row) + "," });
+    assert_says(&lab.fit("some.csv").1, &["56 trials"]);
+}
+
+#[test]
+fn a_code_for_both_category_and_response() {
+    let lab = cases();
+    for (file, code) in [("coded.csv", "9"), ("clean.csv", "")] {
+        lab.rewrite(PLAIN, file, HEADER, |index, row| match index % 12 {
+            5 => format!("p1,{},{code},{code},{}", row[1], row[4]),
+            _ => row.join(","),
+        });
+    }
+    lab.assert_refused("coded.csv", &["line 7", "never confused", "--missing 9"]);
+    lab.assert_same("coded.csv --missing 9", "clean.csv");
+    assert_says(&lab.fit("coded.csv --categories 1,2,9").1, &["Categories: 1, 2, 9."]);
+}
+
+#[test]
+fn codes_and_digits_that_are_less_plain() {
+    let lab = cases();
+    let save = |cells: &[&str], rows: usize| {
+        lab.rewrite(PLAIN, "odd.csv", HEADER, |index, row| {
+            format!("p1,{},{}", if index < rows { cells[index % cells.len()] } else { row[1] }, row[2..].join(","))
+        });
+    };
+    for codes in [&["-99"][..], &["-999", "-998", "-997"]] {
+        save(&["10"], 1);
+        lab.write("odd.csv", codes.iter().fold(lab.read("odd.csv"), |text, code| format!("{text}p1,{code},1,1,0.5\n")));
+        lab.assert_refused("odd.csv", &["line 50", "far from the other stimuli (10 to 79)"]);
+    }
+    for strings in [&["001", "010", "100"][..], &["00", "01", "12", "23", "30"]] {
+        save(strings, 48);
+        lab.assert_refused("odd.csv", &["--features stimulus"]);
+    }
+    for numbers in [&["1", "10", "100"][..], &["000", "025", "050", "075", "100"]] {
+        save(numbers, 48);
+        assert_says(&lab.fit("odd.csv").1, &["Stimuli have 1 dimension."]);
+    }
+}

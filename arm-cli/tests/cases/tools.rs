@@ -95,3 +95,69 @@ fn values_held_for_a_block_are_not_sorted() {
     });
     lab.fit("blocks.txt --subject 1 --stimulus 2,5 --category none --response 3 --rt 4");
 }
+
+#[test]
+fn a_code_of_0_leaves_errors_as_they_are() {
+    let lab = cases();
+    for (file, code) in [("coded.csv", "0"), ("clean.csv", "")] {
+        lab.rewrite(PLAIN, file, "subject,stimulus,category,acc,rt", |index, row| {
+            let category = if index > 43 { code } else { row[2] };
+            format!("p1,{},{category},{},{}", row[1], u8::from(row[2] == row[3]), row[4])
+        });
+    }
+    for flags in ["--correct acc", "--correct acc --feedback-correct acc"] {
+        let said = lab.assert_same(&format!("coded.csv --missing 0 {flags}"), &format!("clean.csv {flags}"));
+        assert_says(&said, &["took 4 cells of `0` in column `category` for missing"]);
+        assert!(!said.contains("`acc` for missing"), "{said}");
+    }
+}
+
+#[test]
+fn each_value_in_a_condition_must_occur() {
+    let lab = cases();
+    for flag in ["--where phase=1|7", "--where phase!=2|7", "--feedback-shown phase=1|7"] {
+        lab.assert_refused(&format!("phase-code.csv {flag}"), &["no trial has the value `7`", "absent-values"]);
+    }
+    lab.assert_same("phase-code.csv --feedback-shown phase=1|7 --accept absent-values", "phase-code.clean.csv");
+    assert_says(&lab.fit("phase-code.csv --where phase!=7").1, &["no trial has the value `7`"]);
+    lab.write("two.csv", lab.read("phase-code.csv") + "p2,3,50,1,1,0.5\n");
+    assert_says(&lab.fit("two.csv --where phase<3").1, &["leaves out every trial of subject `p2`"]);
+}
+
+#[test]
+fn a_table_of_items_is_checked_as_trials_are() {
+    let (lab, input) = (cases(), "item-names.csv --stimuli table.csv");
+    let table = lab.read("item-names.coordinates.csv");
+    lab.write("table.csv", table.replace("item,d1,d2,d3", ",0,1,2"));
+    lab.assert_same(input, "item-names.clean.csv");
+    lab.rewrite("item-names.coordinates.csv", "table.csv", "item,category,x,y,z", |_, row| {
+        format!("{},{},{}", row[0], row[3], row[1..].join(","))
+    });
+    lab.assert_same(input, "item-names.clean.csv");
+    lab.write("table.csv", table.replace("elm,0", "elm,-999"));
+    lab.assert_refused(input, &["table.csv, line 3", "`-999` in column `d1`", "--missing -999"]);
+    lab.assert_refused(&format!("{input} --missing -999"), &["`elm`", "lacks a coordinate"]);
+}
+
+#[test]
+fn other_digits_in_a_name_are_not_features() {
+    let lab = cases();
+    let save = |prefix: &str| {
+        lab.rewrite("bit-string.csv", "named.csv", HEADER, |_, row| {
+            format!("p1,{prefix}_{}.png,{}", row[1], row[2..].join(","))
+        });
+    };
+    save("set2");
+    assert_says(&lab.assert_same("named.csv --features stimulus", "bit-string.clean.csv"), &["have 3 dimensions"]);
+    save("set12");
+    lab.assert_refused("named.csv --features stimulus", &["several strings of digits"]);
+}
+
+#[test]
+fn a_list_of_one_key_or_time_is_that_value() {
+    let lab = cases();
+    lab.rewrite(PLAIN, "lists.csv", HEADER, |_, row| format!("{},['{}'],[{}]", row[..3].join(","), row[3], row[4]));
+    lab.assert_same("lists.csv", PLAIN);
+    lab.write("lists.csv", lab.read("lists.csv").replace("[1.01]", "\"[1,2]\""));
+    lab.assert_refused("lists.csv", &["line 2", "needs a number"]);
+}

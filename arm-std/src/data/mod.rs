@@ -10,6 +10,7 @@ mod source;
 mod stretch;
 mod subject;
 mod summary;
+mod teaching;
 mod training;
 mod write;
 
@@ -17,7 +18,7 @@ pub use anchoring::Anchoring;
 pub use read::{Columns, Data, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
 pub use record::{Feedback, Record};
 pub use selection::Selection;
-pub use source::{Source, name_of};
+pub use source::{Source, changed_files, name_of};
 pub use stretch::Stretch;
 pub use subject::Subject;
 pub use summary::{describe, describe_choices};

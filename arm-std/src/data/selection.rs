@@ -39,7 +39,7 @@ impl Selection {
         let refuse = |cause| Error::Column { column: self.column.clone(), cause };
         let holds = |cell: &str| {
             let cause = || refuse(format!("needs a number for `{self}`, not `{cell}`"));
-            self.condition.selects(cell).ok_or_else(cause)
+            self.condition.holds(cell, false).ok_or_else(cause)
         };
         match subject.column(&self.column) {
             Some(cells) => cells.iter().map(|cell| holds(cell)).collect(),

@@ -22,6 +22,7 @@ pub fn describe(data: &Data, anchors: Option<Anchoring>) -> Vec<String> {
         None if scored == 0 => "There are no responses.".into(),
         None => "There are no response times in what is modelled.".into(),
     });
+    lines.extend(lone_long_time(data));
     let untimed = listed(data.subjects.iter().filter(|it| it.scored() > 0 && !it.has_times()).map(Subject::name));
     if !untimed.is_empty() && data.subjects.iter().any(Subject::has_times) {
         lines.push(format!("No response times, unlike the others: subject {untimed}."));
@@ -58,6 +59,9 @@ pub fn describe_choices(data: &Data) -> Vec<String> {
     let parts = parts.iter().filter(|part| part.0 > 0).map(|(count, kind)| format!("; {count} {kind}"));
     lines.push(format!("Read {subjects} and {}{}.", counted(trials, "trial"), parts.collect::<String>()));
     lines.push(categories(&data.subjects));
+    for dimensions in distinct(data.subjects.iter().map(Subject::dimensions)) {
+        lines.push(format!("Stimuli have {}.", counted(dimensions, "dimension")));
+    }
     if mean(data.subjects.iter().filter_map(neighbourliness)).is_some_and(|agreement| agreement < 0.1) {
         let cure = "If it only numbers the items, pass --stimulus with another column, or --stimuli";
         lines.push(format!("The stimulus says nothing of the category: similar values do not share one. {cure}."));
@@ -67,6 +71,18 @@ pub fn describe_choices(data: &Data) -> Vec<String> {
         lines.push(format!("Far below chance, as if the response keys were swapped: subject {}.", listed(reversed)));
     }
     lines
+}
+
+/// A note on a time that is ten times any other. It may be a pause, so it is no reason to refuse the file.
+fn lone_long_time(data: &Data) -> Option<String> {
+    let subjects = data.subjects.iter();
+    let times =
+        subjects.flat_map(|it| it.records().iter().filter_map(|record| Some((record.outcome.time()?, it.name()))));
+    let (longest, name) = times.clone().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let next = times.map(|it| it.0).filter(|&time| time < longest).max_by(f64::total_cmp)?;
+    let cure = "If it is a code for no response, pass it to --missing";
+    (longest > 10.0 * next)
+        .then(|| format!("Subject {name} has a time of {longest} seconds, over ten times any other. {cure}."))
 }
 
 fn categories(subjects: &[Subject]) -> String {

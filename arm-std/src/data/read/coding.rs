@@ -202,11 +202,14 @@ impl Coding {
     }
 
     /// Beside two or more others, a category that nobody chooses is likely to be a code or a slip of the hand. It is
-    /// dropped if it was never shown as feedback either, and otherwise refused.
+    /// dropped if it was never shown as feedback either, and otherwise refused. So is a rare one that nobody confuses
+    /// with another, as when a code fills both columns.
     fn check_chosen(&self, groups: &mut [Group], notes: &mut Notes) -> Checked {
         let rows = || groups.iter().flat_map(|group| &group.rows);
         let chosen = tally(rows().filter_map(Row::answer));
         let shown = tally(rows().filter(|row| row.feedback_shown).filter_map(|row| row.category));
+        let errors = rows().filter(|row| row.answer().is_some() && row.is_error());
+        let confused = tally(errors.flat_map(|row| [row.category, row.response]).flatten());
         for Group { rows, .. } in groups {
             let own = tally(rows.iter().filter_map(|row| row.category));
             let is_idle = |id: &Id| !chosen.contains_key(id) && !shown.contains_key(id);
@@ -219,14 +222,21 @@ impl Coding {
             let responses = found.categories.iter().filter_map(|id| chosen.get(id));
             let is_telling =
                 responses.clone().count() >= 2 && responses.sum::<usize>() >= 2 * found.categories.len().pow(2);
-            let first = rows.iter().find_map(|row| Some((row.at, row.category.filter(|id| !chosen.contains_key(id))?)));
+            let others = found.categories.iter().filter(|id| confused.contains_key(id)).filter_map(|id| chosen.get(id));
+            let rarest = others.clone().nth(1).and(others.min()).unwrap_or(&0);
+            let is_code =
+                |id: &Id| chosen.get(id).is_none_or(|&n| n > 1 && 2 * n < *rarest && !confused.contains_key(id));
+            let first = rows.iter().find_map(|row| Some((row.at, row.category.filter(is_code)?)));
             if let Some((at, id)) = first.filter(|_| is_telling && found.is_sound()) {
                 let (label, name) = (self.list([id]), &self.category_column);
+                let (code, bare) = (label.trim_matches('`'), name.trim_matches('`'));
+                let (why, cure) = match chosen.contains_key(&id) {
+                    true => ("is rare, and never confused with another", String::new()),
+                    false => ("is never chosen", format!(" or --feedback-shown '{bare}!={code}'")),
+                };
                 let cause = format!(
-                    "{label} in column {name} is never chosen; correct the cell, or if it means no feedback, pass \
-                     --missing {0} or --feedback-shown '{1}!={0}', or if it is a category, list them all with --categories",
-                    label.trim_matches('`'),
-                    name.trim_matches('`'),
+                    "{label} in column {name} {why}; correct the cell, or if it means that there was none, pass \
+                     --missing {code}{cure}, or if it is a category, list them all with --categories"
                 );
                 return Err(Fault::at(at, cause));
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::messages::{Notes, quoted};
-use super::options::{Deadline, ReadOptions};
+use super::options::{Deadline, ReadOptions, is_none};
 use super::roles::{
     BLOCK, CATEGORY, FEEDBACK_CORRECT, FEEDBACK_SHOWN, RESPONSE, RT, Role, SESSION, STIMULUS, SUBJECT, TRIAL,
     dimension, key, suggests_accuracy, words,
@@ -21,6 +21,8 @@ pub struct Column {
     pub name: String,
     /// What its cells must meet to say yes, unless they say yes or no themselves.
     pub condition: Option<Condition>,
+    /// Whether it says yes or no, so that a 0 in it is never a code for a missing value.
+    pub is_flag: bool,
 }
 
 pub fn names<'a>(columns: impl IntoIterator<Item = &'a Column>) -> String {
@@ -41,6 +43,8 @@ pub struct Layout {
     pub trial: Option<Column>,
     /// The sessions and blocks in which trial numbers may restart, outermost first.
     pub blocks: Vec<Column>,
+    /// How many of those are sessions by their names.
+    pub sessions: usize,
     /// The column of each of [`ReadOptions::kept`], where the file has it.
     pub kept: Vec<Option<Column>>,
     /// What a row must meet to be a trial.
@@ -83,6 +87,7 @@ impl Layout {
         }
         shared.inspect(|column| header.taken[column.index] = true);
         let mut settle = |role, name: &Option<_>, claimed| if name.is_some() { claimed } else { header.usual(role) };
+        let wanted = options.wanted.iter().filter(|text| !is_none(text));
         let mut layout = Self {
             subject: settle(&SUBJECT, &given.subject, subject)?,
             category: settle(&CATEGORY, &given.category, category)?,
@@ -92,11 +97,12 @@ impl Layout {
             feedback_correct: header.flag(&FEEDBACK_CORRECT, given.feedback_correct.as_deref())?,
             trial: if given.trial.is_empty() { header.usual(&TRIAL)? } else { blocks.pop() },
             stimulus,
-            correct,
+            correct: correct.map(|column| Column { is_flag: true, ..column }),
             deadline,
             blocks,
+            sessions: header.free(|key| SESSION.is_named(key)).count(),
             kept: options.kept().map(|name| header.find(name)).collect::<Result<_, _>>()?,
-            wanted: options.wanted.iter().map(|text| header.condition(text)).collect::<Result<_, _>>()?,
+            wanted: wanted.map(|text| header.condition(text)).collect::<Result<_, _>>()?,
             unread_accuracy: vec![],
             shown: vec![],
         };
@@ -108,8 +114,7 @@ impl Layout {
         let others = layout.kept.iter().flatten().chain(&layout.wanted);
         layout.blocks.iter().for_each(|column| header.taken[column.index] = true);
         if given.correct.is_none() && given.feedback_correct.is_none() && layout.feedback_correct.is_none() {
-            layout.unread_accuracy =
-                header.free(|_| true).filter(|it| suggests_accuracy(header.names[it.index])).collect();
+            layout.unread_accuracy = header.free(suggests_accuracy).collect();
         }
         for (index, (&name, &has_role)) in header.names.iter().zip(&header.taken).enumerate() {
             let name = if table.has_header { name.into() } else { format!("column_{}", index + 1) };
@@ -118,14 +123,15 @@ impl Layout {
             }
         }
         others.for_each(|column| header.taken[column.index] = true);
-        notes.add(layout.roles());
+        let roles = layout.roles().into_iter().filter(|role| !role.1.is_empty());
+        let roles = Vec::from_iter(roles.map(|(role, columns)| format!("{role} from {}", names(columns))));
+        notes.add(format!("read {}", roles.join("; ")));
         layout.check_missing(&header, options, notes).map(|()| layout)
     }
 
-    /// The column behind each role, in words.
-    fn roles(&self) -> String {
-        let order = [&self.blocks, self.trial.as_slice()].concat();
-        let roles = [
+    /// The columns behind each role.
+    pub fn roles(&self) -> [(&str, &[Column]); 11] {
+        [
             ("subject", self.subject.as_slice()),
             ("stimulus", &self.stimulus),
             ("category", self.category.as_slice()),
@@ -135,26 +141,9 @@ impl Layout {
             ("right-or-wrong feedback", self.feedback_correct.as_slice()),
             ("accuracy", self.correct.as_slice()),
             ("deadline", self.deadline.as_slice()),
-            ("order", &order),
-        ];
-        let roles =
-            roles.iter().filter(|role| !role.1.is_empty()).map(|(role, it)| format!("{role} from {}", names(*it)));
-        format!("read {}", Vec::from_iter(roles).join("; "))
-    }
-
-    /// Where the feedback is read from, in words.
-    pub fn feedback_source(&self) -> String {
-        let source = match (&self.feedback_correct, &self.category, &self.correct) {
-            (Some(told), ..) => format!("the right-or-wrong feedback in column {}", told.name),
-            (None, Some(category), _) => format!("the category in column {}", category.name),
-            (None, None, Some(correct)) => {
-                format!("the category that the response and column {} imply", correct.name)
-            }
-            _ => "no column".into(),
-        };
-        let shown =
-            self.feedback_shown.as_ref().map(|shown| format!(", where column {} marks it as given", shown.name));
-        source + &shown.unwrap_or_default()
+            ("session and block", &self.blocks),
+            ("order", self.trial.as_slice()),
+        ]
     }
 
     /// Refuses a layout that lacks a role which is needed, or which some column seems to have.
@@ -215,7 +204,7 @@ impl<'a> Header<'a> {
     }
 
     fn column(&self, index: usize) -> Column {
-        Column { index, name: self.table.name(index), condition: None }
+        Column { index, name: self.table.name(index), condition: None, is_flag: false }
     }
 
     fn all(&self) -> String {
@@ -255,13 +244,14 @@ impl<'a> Header<'a> {
     /// The column or condition that is `given`, or else the column with a usual name. It may have another role too.
     fn flag(&mut self, role: &Role, given: Option<&str>) -> Result<Option<Column>, String> {
         let column = match given {
-            None => return self.usual(role),
-            Some(name) if name.eq_ignore_ascii_case("none") => return Ok(None),
-            Some(text) if Condition::parse(text).is_some() && !self.names.contains(&text) => self.condition(text)?,
-            Some(name) => self.require(name)?,
+            None => self.usual(role)?,
+            Some(name) if is_none(name) => None,
+            Some(text) if Condition::parse(text).is_some() && !self.names.contains(&text) => {
+                Some(self.condition(text)?)
+            }
+            Some(name) => Some(self.require(name)?),
         };
-        self.taken[column.index] = true;
-        Ok(Some(column))
+        Ok(column.inspect(|it| self.taken[it.index] = true).map(|it| Column { is_flag: true, ..it }))
     }
 
     fn condition(&self, text: &str) -> Result<Column, String> {
@@ -271,7 +261,7 @@ impl<'a> Header<'a> {
     }
 
     fn claim(&mut self, name: Option<&str>) -> Result<Option<Column>, String> {
-        let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case("none")) else { return Ok(None) };
+        let Some(name) = name.filter(|name| !is_none(name)) else { return Ok(None) };
         let column = self.require(name)?;
         if std::mem::replace(&mut self.taken[column.index], true) {
             return Err(format!("column {} is given for two roles", column.name));

@@ -46,12 +46,14 @@ pub struct Group {
     pub dimensions: usize,
     /// The stimuli, one after another.
     pub stimuli: Vec<f64>,
-    /// The cells of each of the columns of sessions and blocks.
-    pub blocks: Vec<Vec<Id>>,
-    /// The cells of each of the other columns that are kept.
-    pub kept: Vec<Vec<Id>>,
-    /// Whether its files have each of those.
+    /// The cells of each column that is kept, and then of each column of sessions and blocks.
+    pub cells: Vec<Vec<Id>>,
+    /// Whether its files have each column that is kept.
     pub has_kept: Vec<bool>,
+    /// How many of the others are of sessions.
+    pub session_columns: usize,
+    /// The BIDS task of its first file.
+    pub task: Option<String>,
     pub input: Input,
 }
 
@@ -60,16 +62,20 @@ impl Group {
         &self.stimuli[row * self.dimensions..][..self.dimensions]
     }
 
+    pub fn blocks(&self) -> &[Vec<Id>] {
+        &self.cells[self.has_kept.len()..]
+    }
+
     /// A row's session and block.
     pub fn block(&self, row: usize) -> Vec<Id> {
-        self.blocks.iter().map(|cells| cells[row]).collect()
+        self.blocks().iter().map(|cells| cells[row]).collect()
     }
 
     pub fn reorder(&mut self, positions: &[usize]) {
         self.stimuli = positions.iter().flat_map(|&row| self.stimulus(row)).copied().collect();
         self.rows = positions.iter().map(|&row| self.rows[row]).collect();
         self.input.reorder(positions);
-        for cells in self.blocks.iter_mut().chain(&mut self.kept) {
+        for cells in &mut self.cells {
             *cells = positions.iter().map(|&row| cells[row]).collect();
         }
     }

@@ -1,6 +1,7 @@
 //! Reading trials as labs save them. A file gives the same subjects as its clean form would, or is refused with the
 //! cause and the cure.
 
+mod bids;
 mod coding;
 mod columns;
 mod condition;
@@ -34,12 +35,15 @@ use group::Group;
 use messages::{Checked, Fault, Notes, quoted, several};
 pub use options::{Columns, Deadline, Decimal, ReadOptions, ResponseMap, Sign, TimeUnit};
 use rows::{Rows, Shared};
+use signs::{check_long_times, doubt};
 use stimuli::{Items, Notation};
 use table::Table;
 #[cfg(feature = "xlsx")]
 use workbook::sheet_text;
 
+use super::teaching::feedback_source;
 use super::{Source, limits};
+use crate::text::{distinct, listed};
 use crate::{Error, Result, Subject};
 
 /// What was read.
@@ -70,10 +74,11 @@ impl Data {
     /// Reads trial files: delimited text, or with the `xlsx` feature, workbooks. A file with no subject column is one
     /// subject, named after the file or its BIDS `sub-` label. Files that hold the same subject are its sessions.
     pub fn read(paths: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Self> {
-        let mut reading = Reading::new(options)?;
-        for path in paths {
-            reading.add(path.as_ref(), &read_file(path.as_ref(), "")?)?;
+        let (mut reading, mut paths) = (Reading::new(options)?, Vec::from_iter(paths.iter().map(AsRef::as_ref)));
+        if !options.whole_file_names && !options.trusts_order() {
+            bids::sort(&mut paths);
         }
+        paths.iter().try_for_each(|path| reading.add(path, &read_file(path, "")?))?;
         reading.finish()
     }
 
@@ -128,7 +133,7 @@ impl<'a> Reading<'a> {
             let bytes = read_file(path, "; say where the table of stimuli is with --stimuli")?;
             let items = reading.open(path, &bytes, &ReadOptions::default()).and_then(|(start, is_workbook)| {
                 let table = Table::find(&reading.text, start, is_workbook, &Columns::default())?;
-                Items::new(&table, options, &mut reading.notes)
+                Items::new(table, &reading.shared.codes, options, &mut reading.notes)
             });
             reading.items = Some(items.map_err(|fault| reading.refusal(fault))?);
         }
@@ -141,11 +146,6 @@ impl<'a> Reading<'a> {
             (Source::new(path, bytes), self.text.len(), bytes.starts_with(b"PK\x03\x04"));
         self.files.push((start, path.display().to_string()));
         self.notes.file.clone_from(&source.name);
-        if !bytes.is_empty()
-            && let Some(same) = self.data.sources.iter().find(|&earlier| *earlier == source)
-        {
-            return Err(format!("{} is given twice; leave one out", same.name).into());
-        }
         self.data.sources.push(source);
         self.shared.tally.add_file(bytes)?;
         self.text += &match is_workbook {
@@ -167,7 +167,17 @@ impl<'a> Reading<'a> {
         if groups.is_empty() {
             self.notes.add("skipped, for having no trials");
         }
-        groups.into_iter().try_for_each(|group| self.join(group)).map_err(|fault| self.refusal(fault))
+        let joined = self.check_new(&groups).and_then(|()| groups.into_iter().try_for_each(|group| self.join(group)));
+        joined.map_err(|fault| self.refusal(fault))
+    }
+
+    /// Doubts the last file if it has been read before. Subjects may share their trials, but not their responses.
+    fn check_new(&self, groups: &[Group]) -> Checked {
+        let [earlier @ .., last] = &self.data.sources[..] else { return Ok(()) };
+        let is_answered = groups.iter().flat_map(|group| &group.rows).any(|row| row.answer().is_some());
+        let same = earlier.iter().find(|it| it.sha256 == last.sha256 && (is_answered || it.name == last.name));
+        let Some(Source { name, .. }) = same.filter(|_| !groups.is_empty()) else { return Ok(()) };
+        doubt(Sign::Repeats, self.options, None, format!("{name} is given twice, or this is a copy; leave one out"))
     }
 
     fn groups_in(&mut self, path: &Path, bytes: &[u8]) -> Checked<Vec<Group>> {
@@ -178,42 +188,69 @@ impl<'a> Reading<'a> {
         let table = &Table::find(&self.text, start, is_workbook, &options.columns)?;
         let layout = Layout::new(table, options, &mut self.notes).map_err(|cause| Fault::at(table.first.at, cause));
         let layout = &layout.map_err(|fault| table.with_titles(fault))?;
-        if !self.data.feedback_sources.contains(&layout.feedback_source()) {
-            self.data.feedback_sources.push(layout.feedback_source());
-        }
+        let columns = [&layout.feedback_correct, &layout.category, &layout.correct, &layout.feedback_shown];
+        self.data.feedback_sources.push(feedback_source(columns.map(|it| it.as_ref().map(|column| &*column.name))));
         let plain = if options.columns.features.is_some() { Notation::Features } else { Notation::Number };
         let notation = self.items.as_ref().map_or(plain, Notation::Item);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let groups = Rows::new(layout, &stem, notation, &mut self.shared, options).read(table, &mut self.notes);
-        let groups = groups.and_then(|groups| sheet::settled(groups, layout, &self.shared, options, &mut self.notes));
+        let groups =
+            groups.and_then(|groups| sheet::settled(groups, layout, &mut self.shared, options, &mut self.notes));
         groups.map_err(|fault| table.with_titles(fault))
     }
 
     fn join(&mut self, group: Group) -> Checked {
         let position = *self.positions.entry(group.name.clone()).or_insert(self.groups.len());
         match self.groups.get_mut(position) {
-            Some(whole) => sessions::append(whole, group)?,
+            Some(whole) => sessions::append(whole, group, self.options)?,
             None => self.groups.push(group),
         }
         limits::check(self.groups[position].rows.len(), limits::TRIALS, "trials of one subject")?;
         Ok(limits::check(self.groups.len(), limits::SUBJECTS, "subjects")?)
     }
 
+    /// What only all files together can show: a value that a condition names in vain, and a code among the times.
+    fn check_whole(&mut self) -> Checked {
+        if self.groups.is_empty() {
+            let rows = if self.options.wanted.is_empty() { "no row" } else { "no row that meets --where" };
+            let cause = format!("there are no trials: the file is empty, or {rows} has a stimulus or a category");
+            return Err(cause.into());
+        }
+        for ((flag, _, label), (is_alone, _)) in self.shared.named.iter().filter(|(_, (_, is_met))| !is_met) {
+            let cause = format!("no trial has the value {} that --{flag} names", quoted(label));
+            // What is to be left out need not be in every data set.
+            if !(*is_alone && *flag == "where") {
+                doubt(Sign::AbsentValues, self.options, None, format!("{cause}; check its spelling"))?;
+            }
+            self.notes.add(cause);
+        }
+        let gone = self.shared.unwanted.iter().filter(|name| !self.positions.contains_key(*name));
+        let gone = listed(gone.map(|name| quoted(name)));
+        if !gone.is_empty() {
+            self.notes.add(format!("--where leaves out every trial of subject {gone}"));
+        }
+        check_long_times(&mut std::mem::take(&mut self.shared.times), self.options)
+    }
+
+    /// Puts in order the subjects that have several files, and lists the first one's.
+    fn order_sessions(&mut self) -> Checked {
+        for (group, rank) in self.groups.iter_mut().filter(|group| !group.sessions.is_empty()).zip(0..) {
+            sessions::put_in_order(group, &self.shared.blocks, self.options, &mut self.notes)?;
+            if rank == 0 {
+                let files = group.rows.iter().map(|row| self.files.partition_point(|file| file.0 <= row.at) - 1);
+                let files = listed(distinct(files).iter().map(|&file| &self.data.sources[file].name));
+                self.notes.add(format!("subject {} has its trials from {files}, in that order", quoted(&group.name)));
+            }
+        }
+        Ok(())
+    }
+
     fn finish(mut self) -> Result<Data> {
         let Some((first, others)) = self.data.sources[usize::from(self.items.is_some())..].split_first() else {
             return Ok(Data::default());
         };
-        if self.groups.is_empty() {
-            let rows = if self.options.wanted.is_empty() { "no row" } else { "no row that meets --where" };
-            let cause = format!("there are no trials: the file is empty, or {rows} has a stimulus or a category");
-            return Err(self.refusal(cause.into()));
-        }
-        if let Some((flag, _)) = self.shared.labels_met.iter().find(|(_, is_met)| !**is_met) {
-            let cause =
-                format!("no trial has the value that --{flag} names; check its spelling, or give --{flag} none");
-            return Err(self.refusal(cause.into()));
-        }
         self.notes.file = several(&first.name, others.len());
+        self.check_whole().and_then(|()| self.order_sessions()).map_err(|fault| self.refusal(fault))?;
         let subjects =
             subjects::subjects(std::mem::take(&mut self.groups), &self.shared, self.options, &mut self.notes);
         let subjects = subjects.map_err(|fault| self.refusal(fault))?;
@@ -221,6 +258,6 @@ impl<'a> Reading<'a> {
         let alike =
             subjects.iter().map(Subject::name).find_map(|name| Some((seen.insert(name.to_lowercase(), name)?, name)));
         notes.extend(alike.map(|(a, b)| format!("{} and {} are read as two subjects.", quoted(a), quoted(b))));
-        Ok(Data { subjects, notes, ..self.data })
+        Ok(Data { subjects, notes, feedback_sources: distinct(self.data.feedback_sources), ..self.data })
     }
 }

@@ -39,6 +39,7 @@ pub fn parse(cell: &str) -> Option<f64> {
 
 /// A yes or a no.
 pub fn flag(cell: &str) -> Option<bool> {
+    let cell = cell.trim_end_matches(['!', '.']);
     match parse(cell) {
         Some(1.0) => Some(true),
         Some(0.0) => Some(false),
@@ -66,7 +67,7 @@ enum Usage {
 }
 
 /// The reader of one column's numbers.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Numbers {
     pub column: String,
     decimal: Option<Decimal>,
@@ -74,15 +75,18 @@ pub struct Numbers {
     comma: Usage,
     /// Whether there is a whole number in the hundreds, next to which 1,234 looks like thousands.
     hundreds: bool,
+    /// Whether there is a number such as 011.
+    pub has_leading_zero: bool,
 }
 
 impl Numbers {
     pub fn new(column: &str, decimal: Option<Decimal>) -> Self {
-        Self { column: column.to_owned(), decimal, point: Usage::Absent, comma: Usage::Absent, hundreds: false }
+        Self { column: column.to_owned(), decimal, ..Self::default() }
     }
 
     /// The finite number in a cell of the row at byte `at`.
     pub fn read(&mut self, cell: &str, at: usize) -> Option<f64> {
+        self.has_leading_zero |= matches!(cell.as_bytes(), [b'0', b'0'..=b'9', ..]);
         if let Some(decimal) = self.decimal {
             let (mark, grouping) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
             let (whole, fraction) = cell.split_once(mark).unwrap_or((cell, ""));

@@ -20,15 +20,14 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub columns: Columns,
-    /// Only rows that meet this are trials: `COLUMN=A|B`, `COLUMN!=A|B`, `COLUMN<N` or `COLUMN>N`. May be repeated.
+    /// Only rows that meet this are trials: `COLUMN=A|B`, `COLUMN!=A|B`, `COLUMN<N` or `COLUMN>N`. May be repeated;
+    /// none lifts those of --fits.
     #[cfg_attr(feature = "clap", arg(long = "where", value_name = "CONDITION"))]
     #[serde(rename = "where")]
     pub wanted: Vec<String>,
     /// Cells that stand for a missing value, in any column that is read; in place of a time, for no response.
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "CODE,...", value_delimiter = ',', allow_hyphen_values = true)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "CODE,...", value_delimiter = ','))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
     pub missing: Vec<String>,
     /// The stimulus column names items, and this file has a row for each: its name, then its coordinates.
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE"))]
@@ -40,17 +39,15 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "s|ms"))]
     pub rt_unit: Option<TimeUnit>,
     /// The decimal mark, where the other mark groups thousands.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "point|comma"))]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "point|comma", hide_possible_values = true))]
     pub decimal: Option<Decimal>,
     /// The category that each response stands for, as in z=A,m=B; space= is no response.
     #[cfg_attr(feature = "clap", arg(long, value_name = "KEY=LABEL,...", allow_hyphen_values = true))]
     #[cfg_attr(feature = "clap", arg(default_value = "", hide_default_value = true))]
     pub response_map: ResponseMap,
     /// Every subject's categories (default: those on the subject's own trials).
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "LABEL,...", value_delimiter = ',', allow_hyphen_values = true)
-    )]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LABEL,...", value_delimiter = ','))]
+    #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true))]
     pub categories: Vec<String>,
     /// Name a subject after the whole of its file's name, and not just its BIDS `sub-` label, so that no runs are joined.
     #[cfg_attr(feature = "clap", arg(long))]
@@ -85,7 +82,7 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// The column of `reset_by`, unless it is `none`.
     pub fn reset_column(&self) -> Option<&str> {
-        self.reset_by.as_deref().filter(|name| !name.eq_ignore_ascii_case("none"))
+        self.reset_by.as_deref().filter(|name| !is_none(name))
     }
 
     /// The columns that subjects keep.
@@ -95,7 +92,7 @@ impl ReadOptions {
 
     /// Whether rows and files are to be taken as they come.
     pub(super) fn trusts_order(&self) -> bool {
-        self.columns.trial.iter().any(|name| name.eq_ignore_ascii_case("none"))
+        self.columns.trial.iter().any(|name| is_none(name))
     }
 
     /// `subject` with the resets and periods that these options give.
@@ -103,6 +100,11 @@ impl ReadOptions {
         self.reset_column().into_iter().try_for_each(|column| subject.reset_by(column))?;
         if self.period.is_empty() { Ok(subject) } else { subject.with_periods(&self.period) }
     }
+}
+
+/// Whether a flag's value says that there is no such thing.
+pub fn is_none(value: &str) -> bool {
+    value.eq_ignore_ascii_case("none")
 }
 
 /// Columns, each by its name or its number from 1; `none` says that no column has the role.
@@ -159,12 +161,10 @@ pub enum Sign {
     Repeats,
     /// The stimuli look like strings of digits.
     Digits,
-}
-
-impl Sign {
-    pub(super) fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().into()
-    }
+    /// A condition names a value that no row has.
+    AbsentValues,
+    /// A subject's files are of different BIDS tasks.
+    Tasks,
 }
 
 /// How long subjects had to respond. With one, a trial with no response is a time-out.
@@ -213,24 +213,15 @@ impl FromStr for TimeUnit {
 
 /// The mark before a number's fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Decimal {
     /// As in 1,234.5.
+    #[cfg_attr(feature = "clap", value(alias = "."))]
     Point,
     /// As in 1.234,5.
+    #[cfg_attr(feature = "clap", value(alias = ","))]
     Comma,
-}
-
-impl FromStr for Decimal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text {
-            "point" | "." => Ok(Self::Point),
-            "comma" | "," => Ok(Self::Comma),
-            _ => Err(Error::Invalid("the decimal mark must be point or comma".into())),
-        }
-    }
 }
 
 /// Pairs of a response as saved and the category that it stands for; an empty category means no response.

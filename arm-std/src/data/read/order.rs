@@ -9,8 +9,8 @@ use super::labels::{Id, Label, Labels};
 use super::messages::{Checked, Fault, Notes, quoted};
 use crate::statistics::median;
 
-const CURE: &str = "name the columns that number the trials, as in --trial session,trial, or pass --trial none if the \
-                    rows are in the order of presentation";
+pub const CURE: &str = "name the columns that number the trials, as in --trial session,trial, or pass --trial none if \
+                        the rows are in the order of presentation";
 
 /// What is known of the order of one file's rows.
 pub struct Order<'a> {
@@ -47,7 +47,7 @@ impl Order<'_> {
         }
         let by_block = |a, b| self.by_block(group, a, b, Label::naturally);
         let by_both = |a, b| by_block(a, b).then(by_trial(a, b));
-        let counted_blocks = group.blocks.iter().all(|cells| self.blocks.are_counted(cells));
+        let counted_blocks = group.blocks().iter().all(|cells| self.blocks.are_counted(cells));
         if ascends(&numbered, by_both) || !self.named && ascends(&numbered, by_trial) {
             return Ok(None);
         }
@@ -61,7 +61,7 @@ impl Order<'_> {
         {
             return Ok(Some(order));
         }
-        let blocks = runs(&numbered, &group.blocks);
+        let blocks = runs(&numbered, group.blocks());
         let whole_blocks = are_whole(&blocks, group) && blocks.iter().all(|block| ascends(block, by_trial));
         let refuse = |why: &str| {
             let descent = numbered.windows(2).find(|pair| by_both(pair[0], pair[1]).is_ge());
@@ -81,7 +81,7 @@ impl Order<'_> {
 
     /// The order of two rows by their sessions and blocks.
     fn by_block(&self, group: &Group, a: usize, b: usize, compare: fn(&Label, &Label) -> Ordering) -> Ordering {
-        let differing = group.blocks.iter().find(|cells| cells[a] != cells[b]);
+        let differing = group.blocks().iter().find(|cells| cells[a] != cells[b]);
         differing.map_or(Ordering::Equal, |cells| compare(&self.blocks[cells[a]], &self.blocks[cells[b]]))
     }
 
@@ -99,10 +99,10 @@ impl Order<'_> {
     fn check_unsorted(&self, group: &Group) -> Checked {
         let (layout, rows) = (self.layout, &group.rows);
         let all = Vec::from_iter(0..rows.len());
-        let levels = Vec::from_iter((0..=group.blocks.len()).map(|depth| runs(&all, &group.blocks[..depth])));
-        let blocks = &levels[group.blocks.len()];
+        let levels = Vec::from_iter((0..=group.blocks().len()).map(|depth| runs(&all, &group.blocks()[..depth])));
+        let blocks = &levels[group.blocks().len()];
         // Where no block is in pieces, a design may well give each block one category: only its inside can tell.
-        let outermost = if are_whole(blocks, group) { group.blocks.len() } else { 0 };
+        let outermost = if are_whole(blocks, group) { group.blocks().len() } else { 0 };
         let check = |column: Option<&Column>, value: &dyn Fn(usize) -> Option<_>| {
             let depth = (outermost..levels.len()).find(|&depth| is_sorted::<(f64, &str)>(&levels[depth], value));
             let Some((column, depth)) = column.zip(depth) else { return Ok(()) };
@@ -131,14 +131,6 @@ fn runs<'a>(rows: &'a [usize], columns: &[Vec<Id>]) -> Vec<&'a [usize]> {
 fn are_whole(blocks: &[&[usize]], group: &Group) -> bool {
     let mut met = HashSet::new();
     blocks.iter().all(|block| met.insert(group.block(block[0])))
-}
-
-/// Refuses a last row without a number below rows that mostly have one: it is likely to hold their sums or means.
-pub fn check_last_row(group: &Group, trial: &Column) -> Checked {
-    let mostly = || 2 * group.rows.iter().flat_map(|row| row.trial).count() > group.rows.len();
-    let Some(last) = group.rows.last().filter(|row| row.trial.is_none() && mostly()) else { return Ok(()) };
-    let cure = "remove the row if it is a summary and not a trial, or else number it or pass --trial none";
-    Err(Fault::at(last.at, format!("a subject's last row has no number in column {}; {cure}", trial.name)))
 }
 
 fn ascends(order: &[usize], compare: impl Fn(usize, usize) -> Ordering) -> bool {

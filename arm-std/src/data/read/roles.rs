@@ -49,10 +49,17 @@ pub fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// Whether a name, such as `acc` or `key_resp.corr`, is one for accuracy.
-pub fn suggests_accuracy(name: &str) -> bool {
-    let names = ["acc", "accuracy", "corr", "correct", "iscorrect", "feedback", "fb", "outcome"];
-    words(name).last().into_iter().chain([name]).any(|word| names.contains(&&*key(word)))
+/// Whether a key, such as that of `respAcc` or `feedback_text`, is one for this trial's accuracy.
+pub fn suggests_accuracy(key: &str) -> bool {
+    let stem = ["text", "msg", "message"].iter().find_map(|ending| key.strip_suffix(ending)).unwrap_or(key);
+    let endings = ["acc", "accuracy", "corr", "correct", "feedback", "fb", "outcome"];
+    endings.iter().any(|it| stem.ends_with(it)) && !["prev", "last", "incorr"].iter().any(|it| key.starts_with(it))
+}
+
+/// Whether a key in a table of stimuli is one for the answer, which must not become a dimension.
+pub fn suggests_answer(key: &str) -> bool {
+    let is_role = CATEGORY.is_named(key) || RESPONSE.is_named(key);
+    is_role || ["label", "class", "answer", "corrans"].contains(&key) || key.starts_with("correct")
 }
 
 /// The number in a name such as `stimulus_2`.

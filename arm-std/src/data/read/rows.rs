@@ -1,18 +1,19 @@
 //! One pass over the table, which gathers each subject's rows.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::bids;
 use super::coding::Coding;
 use super::columns::{Column, Layout};
 use super::condition::Condition;
 use super::group::{Group, Row};
-use super::labels::{Labels, decoded};
+use super::labels::{Labels, decoded, spelling};
 use super::messages::{Checked, Fault, Notes, found, quoted};
-use super::numbers::{Numbers, check_marks, flag, is_missing, may_be_missing, spreadsheet_error};
+use super::numbers::{Numbers, check_marks, flag, is_missing, may_be_missing, parse, spreadsheet_error};
 use super::options::ReadOptions;
-use super::sessions::bids_subject;
+use super::signs::{Time, check_stimuli, check_totals};
 use super::stimuli::Notation;
-use super::table::{Line, Table, check_not_total};
+use super::table::{Line, Table};
 use crate::data::input::Input;
 use crate::data::limits::{self, Tally};
 
@@ -22,16 +23,22 @@ pub struct Shared {
     pub blocks: Labels,
     /// Those of each of [`ReadOptions::kept`].
     pub kept: Vec<Labels>,
-    /// For each flag with a condition on labels, whether any row has had one of them.
-    pub labels_met: BTreeMap<&'static str, bool>,
+    /// The [`spelling`] of each of the user's codes for a missing value.
+    pub codes: Vec<String>,
+    /// Each label in a condition, by the condition's flag and place: whether it stands alone, and whether a row has it.
+    pub named: BTreeMap<(&'static str, usize, String), (bool, bool)>,
+    /// The subjects of the trials that `--where` leaves out.
+    pub unwanted: BTreeSet<String>,
+    pub times: Vec<Time>,
     pub tally: Tally,
 }
 
 impl Shared {
     pub fn new(options: &ReadOptions) -> Checked<Self> {
         let labels = || Labels::new(Numbers::new("", options.decimal));
-        let (kept, (labels_met, tally)) = (options.kept().map(|_| labels()).collect(), Default::default());
-        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept, labels_met, tally })
+        let (kept, (named, unwanted, times, tally)) = (options.kept().map(|_| labels()).collect(), Default::default());
+        let codes = options.missing.iter().map(|code| spelling(code.trim())).filter(|it| !it.is_empty()).collect();
+        Ok(Self { coding: Coding::new(options)?, blocks: labels(), kept, codes, named, unwanted, times, tally })
     }
 }
 
@@ -43,15 +50,13 @@ pub struct Rows<'a> {
     stem: &'a str,
     notation: Notation<'a>,
     shared: &'a mut Shared,
-    /// What the user's codes for a missing value meet.
-    codes: Option<Condition>,
     groups: Vec<Group>,
     positions: HashMap<String, usize>,
     stimulus: Vec<Numbers>,
     /// Those of the rt, the deadline and the trial.
     numbers: [Numbers; 3],
-    /// For each of [`Layout::unread_accuracy`]: how often it says wrong and right, and the rows on which that is false.
-    marks: Vec<([usize; 2], Vec<usize>)>,
+    /// For each of [`Layout::unread_accuracy`]: how often it says wrong, right and -1, and the rows where that is false.
+    marks: Vec<[(usize, Vec<usize>); 3]>,
 }
 
 impl<'a> Rows<'a> {
@@ -65,30 +70,32 @@ impl<'a> Rows<'a> {
         let reader = |column: Option<&Column>| Numbers::new(column.map_or("", |column| &column.name), options.decimal);
         shared.coding.turn_to(layout);
         shared.kept.iter_mut().zip(&layout.kept).for_each(|(labels, column)| labels.turn_to(reader(column.as_ref())));
-        let codes =
-            (!options.missing.is_empty()).then(|| Condition::among(options.missing.iter().map(|it| &**it), true));
         let stimulus = layout.stimulus.iter().map(Some).map(reader).collect();
         let numbers = [&layout.rt, &layout.deadline, &layout.trial].map(|column| reader(column.as_ref()));
         let (marks, (groups, positions)) = (vec![Default::default(); layout.unread_accuracy.len()], Default::default());
-        Self { layout, options, stem, notation, shared, codes, groups, positions, stimulus, numbers, marks }
+        Self { layout, options, stem, notation, shared, groups, positions, stimulus, numbers, marks }
     }
 
     /// Each subject's rows in `table`, unless numbers could be read another way or a column of accuracy contradicts them.
     pub fn read(mut self, table: &Table, notes: &mut Notes) -> Checked<Vec<Group>> {
-        let (mut unwanted, mut others, mut previous, mut last) = (0, 0, None, None);
+        let (mut unwanted, mut others, mut last) = (0, 0, [None, None]);
         for line in table.lines() {
             let line = line?;
-            if !self.is_wanted(&line)? {
+            self.watch_conditions(&line);
+            if !self.layout.wanted.iter().try_fold(true, |all, it| Checked::Ok(all && self.meets(&line, it)?))? {
                 unwanted += 1;
+                let name = self.name(&line).ok().filter(|_| self.is_trial(&line)).map(String::from);
+                self.shared.unwanted.extend(name);
             } else if !self.is_trial(&line) {
                 others += 1;
             } else {
                 table.check_width(&line)?;
                 self.push(&line).map_err(|fault| line.fault(fault.cause))?;
-                previous = last.replace(line);
+                self.count_codes(&line, notes);
+                last = [last[1].take(), Some(line)];
             }
         }
-        previous.zip(last).map_or(Ok(()), |(previous, last)| check_not_total(&previous, &last))?;
+        check_totals(&self.groups, &self.numbers[2].column, &last)?;
         notes.count(table.titles, "row", "skipped {} above the table");
         notes.count(unwanted, "row", "left out {} by --where");
         if unwanted == 0 && !self.layout.wanted.is_empty() {
@@ -99,17 +106,33 @@ impl<'a> Rows<'a> {
         let columns = self.stimulus.iter().chain(&self.numbers).chain(self.shared.kept.iter().map(|it| &it.numbers));
         check_marks(&Vec::from_iter(columns), table.separator == b';')?;
         self.check_accuracy()?;
+        for (at, column) in self.stimulus.iter().enumerate().filter(|_| matches!(self.notation, Notation::Number)) {
+            let cells = self.groups.iter().flat_map(|it| it.rows.iter().zip(it.stimuli.chunks(it.dimensions)));
+            check_stimuli(cells.map(|(row, stimulus)| (row.at, stimulus[at])), column, self.options)?;
+        }
         // Where every time is a code, none was recorded.
-        let untimed =
-            |group: &&mut Group| self.codes.is_some() && group.rows.iter().all(|row| row.rt.is_none_or(|rt| rt == 0.0));
-        self.groups.iter_mut().filter(untimed).flat_map(|group| &mut group.rows).for_each(|row| row.rt = None);
+        let untimed = |group: &&mut Group| group.rows.iter().all(|row| row.rt.is_none_or(|rt| rt == 0.0));
+        let groups = self.groups.iter_mut().filter(|_| !self.shared.codes.is_empty());
+        groups.filter(untimed).flat_map(|group| &mut group.rows).for_each(|row| row.rt = None);
         Ok(self.groups)
+    }
+
+    fn is_coded(&self, line: &Line, column: &Column) -> bool {
+        let (codes, cell) = (&self.shared.codes, || line.cell(column.index));
+        !codes.is_empty() && codes.contains(&spelling(cell())) && !(column.is_flag && flag(cell()).is_some())
+    }
+
+    fn count_codes(&self, line: &Line, notes: &mut Notes) {
+        let columns = self.layout.roles().into_iter().flat_map(|role| role.1).chain(self.layout.kept.iter().flatten());
+        let coded = columns.filter(|it| self.is_coded(line, it)).map(|it| (&it.name, spelling(line.cell(it.index))));
+        for (name, code) in BTreeSet::from_iter(coded) {
+            notes.count(1, "cell", format!("took {{}} of {} in column {name} for missing", quoted(&code)));
+        }
     }
 
     /// A cell, which is empty if it holds a code for a missing value.
     fn uncoded<'l>(&self, line: &'l Line, column: Option<&Column>) -> &'l str {
-        let cell = column.map_or("", |column| line.cell(column.index));
-        if self.codes.as_ref().is_some_and(|codes| codes.holds(cell) == Some(true)) { "" } else { cell }
+        column.filter(|column| !self.is_coded(line, column)).map_or("", |column| line.cell(column.index))
     }
 
     /// As [`Rows::uncoded`], for a cell whose value is needed.
@@ -121,21 +144,14 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Whether a row meets every condition of `--where`. A missing value is neither above nor below a number.
-    fn is_wanted(&self, line: &Line) -> Checked<bool> {
-        for column in &self.layout.wanted {
-            let holds = match (&column.condition, self.cell(line, Some(column))?) {
-                // A code can be named as itself, or as an empty cell.
-                (Some(condition @ Condition::Among(_, wanted)), cell) => {
-                    [cell, line.cell(column.index)].iter().any(|cell| condition.holds(cell) == Some(*wanted)) == *wanted
-                }
-                (_, cell) => !may_be_missing(cell) && meets(cell, line, column)?,
-            };
-            if !holds {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    /// Whether a row meets a column's condition, or with none, says yes in it.
+    fn meets(&self, line: &Line, column @ Column { index, name, condition, .. }: &Column) -> Checked<bool> {
+        let (cell, written) = (self.cell(line, Some(column))?, line.cell(*index));
+        let (holds, needed) = match condition {
+            Some(condition) => (condition.holds(written, cell != written), "a number"),
+            None => (flag(cell), "1 or 0 (or true or false, or for feedback a condition such as COLUMN=1)"),
+        };
+        holds.ok_or_else(|| line.fault(format!("column {name} needs {needed}, not {}", found(written))))
     }
 
     /// Whether a row has a stimulus or a category.
@@ -163,16 +179,13 @@ impl<'a> Rows<'a> {
             return Err(format!("the digits in column {name} number {found} here and {expected} above; {cure}").into());
         }
         let (subject, row) = (self.subject(line, stimulus.len())?, self.row(line)?);
-        self.watch(line, &row);
+        self.watch_accuracy(line, &row);
 
-        let tidy = |cell| if is_missing(cell) { "" } else { cell };
-        for (index, column) in layout.blocks.iter().enumerate() {
-            let cell = tidy(self.cell(line, Some(column))?);
-            self.groups[subject].blocks[index].push(self.shared.blocks.read(cell, at)?);
-        }
-        for (index, column) in layout.kept.iter().enumerate() {
-            let cell = tidy(self.cell(line, column.as_ref())?);
-            self.groups[subject].kept[index].push(self.shared.kept[index].read(cell, at)?);
+        let stored = layout.kept.iter().map(Option::as_ref).chain(layout.blocks.iter().map(Some));
+        for (index, column) in stored.enumerate() {
+            let cell = self.cell(line, column)?;
+            let labels = self.shared.kept.get_mut(index).unwrap_or(&mut self.shared.blocks);
+            self.groups[subject].cells[index].push(labels.read(if is_missing(cell) { "" } else { cell }, at)?);
         }
         let cells = layout.kept.iter().flatten().count() + if self.options.keep_all { layout.shown.len() } else { 0 };
         self.shared.tally.add_trial(stimulus.len(), cells)?;
@@ -191,7 +204,7 @@ impl<'a> Rows<'a> {
         let (category, rt) = (self.shared.coding.category(category?, at)?, rt?);
         let read = |column: &Option<Column>, is_needed: bool| -> Checked<Option<bool>> {
             let cell = self.cell(line, column.as_ref())?;
-            column.as_ref().filter(|_| is_needed || !may_be_missing(cell)).map(|it| meets(cell, line, it)).transpose()
+            column.as_ref().filter(|_| is_needed || !may_be_missing(cell)).map(|it| self.meets(line, it)).transpose()
         };
         let (correct, told_right) = (read(&layout.correct, false)?, read(&layout.feedback_correct, false)?);
         // Where there is nothing to show, the flag may be left empty.
@@ -212,33 +225,41 @@ impl<'a> Rows<'a> {
         Ok(Row { at, category, response, correct, feedback_shown, told_right, rt, deadline, trial })
     }
 
+    /// An entity of the file's name, if that is read as BIDS.
+    fn bids(&self, key: &str) -> Option<&'a str> {
+        bids::entity(self.stem, key).filter(|_| !self.options.whole_file_names)
+    }
+
+    /// The name of a row's subject.
+    fn name<'l>(&'l self, line: &'l Line) -> Checked<&'l str> {
+        let Some(column) = &self.layout.subject else { return Ok(self.bids("sub-").unwrap_or(self.stem)) };
+        let cell = self.cell(line, Some(column))?;
+        // `NA` and `Nan` may be people.
+        if cell.is_empty() || is_missing(cell) && !cell.chars().all(char::is_alphabetic) {
+            let found = if cell.is_empty() { "empty".into() } else { quoted(cell) };
+            return Err(format!("column {} is {found}; name the subject on every trial's row", column.name).into());
+        }
+        decoded(cell, line.at)
+    }
+
     /// The place of a row's subject among the groups.
     fn subject(&mut self, line: &Line, dimensions: usize) -> Checked<usize> {
-        let (layout, bids) = (self.layout, bids_subject(self.stem).filter(|_| !self.options.whole_file_names));
-        let name = match (&layout.subject, self.cell(line, layout.subject.as_ref())?) {
-            (None, _) => bids.unwrap_or(self.stem),
-            // `NA` and `Nan` may be people.
-            (Some(Column { name, .. }), cell)
-                if cell.is_empty() || is_missing(cell) && !cell.chars().all(char::is_alphabetic) =>
-            {
-                let found = if cell.is_empty() { "empty".into() } else { quoted(cell) };
-                return Err(format!("column {name} is {found}; name the subject on every trial's row").into());
-            }
-            (_, cell) => decoded(cell, line.at)?,
-        };
+        let (layout, name) = (self.layout, self.name(line)?);
         if let Some(&position) = self.positions.get(name) {
             return Ok(position);
         }
+        let name = name.to_owned();
         limits::check(self.groups.len() + 1, limits::SUBJECTS, "subjects")?;
         self.shared.tally.add_subject(layout.shown.len())?;
-        self.positions.insert(name.to_owned(), self.groups.len());
+        self.positions.insert(name.clone(), self.groups.len());
         let shown = layout.shown.iter().map(|(at, name, has_role)| (name.clone(), (!has_role).then(|| line.cell(*at))));
         self.groups.push(Group {
-            name: name.to_owned(),
-            is_identified: layout.subject.is_some() || bids.is_some(),
+            name,
+            is_identified: layout.subject.is_some() || self.bids("sub-").is_some(),
+            task: self.bids("task-").map(String::from),
             dimensions,
-            blocks: vec![vec![]; layout.blocks.len()],
-            kept: vec![vec![]; layout.kept.len()],
+            cells: vec![vec![]; layout.kept.len() + layout.blocks.len()],
+            session_columns: layout.sessions,
             has_kept: layout.kept.iter().map(Option::is_some).collect(),
             input: Input::new(shown, self.options.keep_all),
             ..Group::default()
@@ -246,42 +267,48 @@ impl<'a> Rows<'a> {
         Ok(self.groups.len() - 1)
     }
 
-    /// Counts what a row shows of the feedback flags' conditions, and of the columns that may hold accuracy.
-    fn watch(&mut self, line: &Line, row: &Row) {
-        let Layout { feedback_shown, feedback_correct, unread_accuracy, .. } = self.layout;
-        for (name, column) in [("feedback-shown", feedback_shown), ("feedback-correct", feedback_correct)] {
-            if let Some(Column { condition: Some(condition @ Condition::Among(_, wanted)), .. }) = column {
-                let is_met = condition.holds(self.uncoded(line, column.as_ref())) == Some(*wanted);
-                *self.shared.labels_met.entry(name).or_default() |= is_met;
+    /// Marks the labels in conditions that a row has.
+    fn watch_conditions(&mut self, line: &Line) {
+        let Layout { feedback_shown: shown, feedback_correct: told, wanted, .. } = self.layout;
+        let flags = ["feedback-shown", "feedback-correct", "where"];
+        for (flag, columns) in flags.into_iter().zip([shown.as_slice(), told.as_slice(), wanted]) {
+            for (place, Column { index, condition, .. }) in columns.iter().enumerate() {
+                let Some(Condition::Among(labels, _)) = condition else { continue };
+                for label in labels.iter().filter(|label| !label.is_empty()) {
+                    let (_, met) =
+                        self.shared.named.entry((flag, place, label.clone())).or_insert((labels.len() == 1, false));
+                    *met = *met || *label == spelling(line.cell(*index));
+                }
             }
         }
+    }
+
+    /// Counts what a row says in the columns that may hold accuracy.
+    fn watch_accuracy(&mut self, line: &Line, row: &Row) {
         if row.category.is_some() && row.feedback_shown && self.shared.coding.is_choice(row.answer()) {
-            for (column, (said, false_at)) in unread_accuracy.iter().zip(&mut self.marks) {
-                let Some(right) = flag(line.cell(column.index)) else { continue };
-                said[usize::from(right)] += 1;
-                false_at.extend((right == row.is_error()).then_some(line.at));
+            for (cell, marks) in self.layout.unread_accuracy.iter().map(|it| line.cell(it.index)).zip(&mut self.marks) {
+                let is_negative = || (parse(cell) == Some(-1.0)).then_some(2);
+                let Some(said) = flag(cell).map(usize::from).or_else(is_negative) else { continue };
+                marks[said].0 += 1;
+                marks[said].1.extend(((said == 1) == row.is_error()).then_some(line.at));
             }
         }
     }
 
     fn check_accuracy(&self) -> Checked {
-        for (Column { name, .. }, ([wrong, right], false_at)) in self.layout.unread_accuracy.iter().zip(&self.marks) {
-            if *wrong.min(right) > 0 && false_at.len() > ((wrong + right) / 100).max(1) {
+        for (Column { name, .. }, [wrong, right, negative]) in self.layout.unread_accuracy.iter().zip(&self.marks) {
+            // Beside 0 and 1, -1 is a code for something else.
+            let wrong = if wrong.0 > 0 { wrong } else { negative };
+            let false_at = [&wrong.1[..], &right.1].concat();
+            if wrong.0.min(right.0) > 0 && false_at.len() > ((wrong.0 + right.0) / 100).max(1) {
                 let cause = format!(
                     "column {name} contradicts the category and the response on {} trials; if it is the feedback that \
                      was given, pass it to --feedback-correct, or else pass --correct none",
                     false_at.len()
                 );
-                return Err(Fault::at(false_at[0], cause));
+                return Err(Fault { at: false_at.into_iter().min(), cause });
             }
         }
         Ok(())
     }
-}
-
-/// Whether a cell of `line` meets its column's condition, or with none, says yes.
-fn meets(cell: &str, line: &Line, Column { name, condition, .. }: &Column) -> Checked<bool> {
-    let needed = if condition.is_some() { "a number" } else { "1 or 0 (or true or false)" };
-    let holds = condition.as_ref().map_or_else(|| flag(cell), |condition| condition.holds(cell));
-    holds.ok_or_else(|| line.fault(format!("column {name} needs {needed}, not {}", found(cell))))
 }

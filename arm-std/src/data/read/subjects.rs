@@ -7,8 +7,6 @@ use super::labels::Id;
 use super::messages::{Checked, Fault, Notes};
 use super::options::{Deadline, ReadOptions};
 use super::rows::Shared;
-use super::sessions::numbered_order;
-use super::signs::check_repeats;
 use super::units::LONGEST_DEADLINE;
 use crate::{Feedback, Record, Subject};
 
@@ -18,13 +16,6 @@ pub fn subjects(
     options: &ReadOptions,
     notes: &mut Notes,
 ) -> Checked<Vec<Subject>> {
-    for group in groups.iter_mut().filter(|group| !group.sessions.is_empty()) {
-        check_repeats(group, options)?;
-        let order = numbered_order(group, &shared.blocks).filter(|_| !options.trusts_order());
-        let way = if order.is_some() { "of their sessions, blocks and trials" } else { "in which they were given" };
-        order.inspect(|positions| group.reorder(positions));
-        notes.count(1, "subject", format!("joined the files of {{}}, in the order {way}"));
-    }
     let (categories, mut subjects) = (shared.coding.settle(&mut groups, options, notes)?, vec![]);
     for (group, categories) in groups.into_iter().zip(categories) {
         let Some(categories) = categories else { continue };
@@ -40,7 +31,7 @@ pub fn subjects(
             subject.push(group.stimulus(index), record).map_err(|error| Fault::at(row.at, error.to_string()))?;
         }
         for (index, name) in options.kept().enumerate().filter(|kept| group.has_kept[kept.0]) {
-            let cells = group.kept[index].iter().map(|&id| shared.kept[index][id].text.clone());
+            let cells = group.cells[index].iter().map(|&id| shared.kept[index][id].text.clone());
             subject.set_column(name, cells.collect()).map_err(|error| error.to_string())?;
         }
         subject.input = group.input.trimmed();

@@ -17,9 +17,6 @@ const SEPARATORS: &[u8] = b"\t;, ";
 /// The header is looked for in this many rows.
 const SAMPLED_ROWS: usize = 200;
 
-/// What a spreadsheet's user calls a row below the data.
-const TOTALS: [&str; 8] = ["total", "totals", "grand total", "sum", "mean", "average", "median", "sd"];
-
 /// A row of the table.
 #[derive(Clone)]
 pub struct Line {
@@ -33,7 +30,10 @@ impl Line {
     pub fn cell(&self, column: usize) -> &str {
         let cell = self.record.get(column).unwrap_or_default().trim();
         // Quotes that follow padding are still there.
-        cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).map_or(cell, str::trim)
+        let cell = between(cell, '"', '"').map_or(cell, str::trim);
+        // PsychoPy saves a key and its time as lists: `['left']` and `[0.694]`.
+        let item = between(cell, '[', ']').filter(|item| !item.contains(','));
+        item.and_then(|item| between(item, '\'', '\'').or(is_number(item).then_some(item))).unwrap_or(cell)
     }
 
     pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
@@ -58,6 +58,10 @@ impl Line {
     pub fn fault(&self, cause: String) -> Fault {
         Fault::at(self.at, cause)
     }
+}
+
+fn between(text: &str, opening: char, closing: char) -> Option<&str> {
+    text.strip_prefix(opening)?.strip_suffix(closing)
 }
 
 /// The rows from byte `start` on that are not blank.
@@ -193,15 +197,6 @@ impl<'a> Table<'a> {
         let cause = |column| format!("a quote in column {} takes in the rows below; close or remove it", column + 1);
         column.map_or(Ok(()), |column| Err(line.fault(cause(column))))
     }
-}
-
-/// Refuses the `last` trial's row if it has a word such as `Total` that the `previous` one lacks.
-pub fn check_not_total(previous: &Line, last: &Line) -> Checked {
-    let word = |line: &Line| {
-        line.cells().map(|cell| cell.trim_end_matches(':').to_lowercase()).find(|cell| TOTALS.contains(&&**cell))
-    };
-    let Some(word) = word(last).filter(|own| word(previous).as_ref() != Some(own)) else { return Ok(()) };
-    Err(last.fault(format!("this row seems to hold a summary (`{word}`), not a trial; remove it")))
 }
 
 fn check_text(text: &str, mut start: usize) -> Checked {

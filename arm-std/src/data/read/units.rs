@@ -23,6 +23,9 @@ const LONG_RUN: usize = 10;
 /// A typical response time above this is in milliseconds.
 const LONGEST_SECONDS: f64 = 50.0;
 
+/// One below this is in seconds.
+const SHORTEST_MS: f64 = 20.0;
+
 impl TimeUnit {
     fn to_seconds(self, time: f64) -> f64 {
         if self == Seconds {
@@ -45,6 +48,10 @@ pub fn convert(groups: &mut [Group], layout: &Layout, options: &ReadOptions, not
     let mut units = [options.rt_unit, None];
     if let Some(column) = layout.rt.as_ref().filter(|_| options.rt_unit.is_none()) {
         units[0] = of_responses(groups, column)?.inspect(|unit| unit.note(column, notes));
+    } else if options.rt_unit == Some(Milliseconds)
+        && let Some(median @ ..SHORTEST_MS) = median(groups.iter().flat_map(|group| &group.rows).filter_map(Row::time))
+    {
+        return Err(format!("the median time is {median}, too short for --rt-unit ms; pass --rt-unit s").into());
     }
     if let Some(column) = &layout.deadline {
         let unit = |median| Some(if median > LONGEST_DEADLINE { Milliseconds } else { Seconds });
@@ -62,7 +69,8 @@ pub fn convert(groups: &mut [Group], layout: &Layout, options: &ReadOptions, not
 
 /// The unit of the response times, if there are any, by their median and the column's name.
 fn of_responses(groups: &[Group], column: &Column) -> Checked<Option<TimeUnit>> {
-    let unit = |median| if median > LONGEST_SECONDS { Some(Milliseconds) } else { (median < 20.0).then_some(Seconds) };
+    let unit =
+        |median| if median > LONGEST_SECONDS { Some(Milliseconds) } else { (median < SHORTEST_MS).then_some(Seconds) };
     let cure = "pass --rt-unit s or --rt-unit ms";
     groups.iter().try_for_each(|group| check_runs(group, column, cure))?;
     let Some(median) = shared_median(groups, Row::time, unit).map_err(|cause| mixed(column, &cause, cure))? else {
