@@ -4,6 +4,7 @@
 mod lab;
 mod sessions;
 mod signs;
+mod stored;
 mod tools;
 mod verdicts;
 mod workbooks;

@@ -146,8 +146,16 @@ impl RecoverAnalysis {
     /// What the stored run set, fixed or limited stays so, unless it is given again.
     fn take_from(&mut self, stored: &Stored) -> Result<()> {
         self.model.take_from(stored)?;
-        if !self.input.files.is_empty() {
-            self.input.options = stored.under("input", &self.input.options)?;
+        let (all, given) = (stored.under("input", &self.input.options)?, &mut self.input.options);
+        if self.input.files.is_empty() {
+            let seconds = all.deadline.filter(|deadline| matches!(deadline, arm_std::Deadline::Seconds(_)));
+            (given.deadline, given.period) = (given.deadline.take().or(seconds), all.period);
+            let with_resets = arm_std::ReadOptions { reset_by: all.reset_by, ..given.clone() };
+            if self.design.clone().load(&with_resets, false).is_ok() {
+                *given = with_resets;
+            }
+        } else {
+            *given = all;
         }
         let (earlier, given) = (stored.group::<SearchOptions>("search")?, &mut self.search);
         let kept = earlier.fix.iter().filter(|(name, _)| given.range.iter().all(|range| range.0 != *name));

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use arm_std::data::{Source, name_of};
+use arm_std::data::{Source, changed_files, name_of};
 use arm_std::results::Run;
-use arm_std::text::{distinct, listed};
+use arm_std::text::distinct;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -68,10 +68,18 @@ pub(super) fn first_given(settings: &impl Serialize) -> Option<String> {
     json!(settings).as_object()?.iter().find(|(_, setting)| is_given(setting)).map(|(name, _)| name.clone())
 }
 
-fn fill(given: &mut Value, stored: &Value) {
-    match given {
-        Value::Object(given) => given.iter_mut().for_each(|(name, setting)| fill(setting, &stored[name])),
-        _ if !is_given(given) && !stored.is_null() => given.clone_from(stored),
+/// Completes the setting of this `name`. Conditions, codes and accepted signs add to the stored ones, and each is there
+/// once, so a recorded analysis can be repeated.
+fn fill(name: &str, given: &mut Value, stored: &Value) {
+    let is_none = |it: &Value| it.as_str().is_some_and(|text| text.eq_ignore_ascii_case("none"));
+    match (given, stored) {
+        (Value::Object(given), _) => given.iter_mut().for_each(|(name, setting)| fill(name, setting, &stored[name])),
+        (Value::Array(given), _) if name == "where" && given.iter().any(is_none) => {}
+        (Value::Array(given), Value::Array(stored)) if ["where", "missing", "accept"].contains(&name) => {
+            given.retain(|item| !stored.contains(item));
+            given.splice(..0, stored.iter().cloned());
+        }
+        (given, _) if !is_given(given) && !stored.is_null() => given.clone_from(stored),
         _ => {}
     }
 }
@@ -101,7 +109,7 @@ impl Stored {
     /// The settings `given`, and for the rest those that are stored under the name `group`.
     pub fn under<T: Serialize + DeserializeOwned>(&self, group: &str, given: &T) -> Result<T> {
         let mut settings = json!(given);
-        fill(&mut settings, &self.settings[group]);
+        fill(group, &mut settings, &self.settings[group]);
         self.parsed(settings)
     }
 
@@ -128,12 +136,17 @@ impl Stored {
         distinct(self.fits.iter().map(|fit| fit.model.clone()))
     }
 
-    /// A note that `sources` are not all files that were fitted, if they are not.
+    /// A note on how `sources` differ from the files that were fitted, whatever their names. A design has no sources,
+    /// and none of those files' columns.
     pub fn differs_from(&self, sources: &[Source]) -> Option<String> {
-        let new = sources.iter().filter(|source| self.sources.iter().all(|fitted| fitted.sha256 != source.sha256));
-        let new = listed(new.map(|source| &source.name));
-        (!new.is_empty()).then(|| {
-            format!("The data differ from those that were fitted: {new}. The stored settings apply all the same.")
-        })
+        if sources.is_empty() {
+            let note = "A design takes a stored --deadline only in seconds, and --reset-by only if it has that column.";
+            return ["deadline", "reset_by"]
+                .iter()
+                .any(|name| self.settings["input"][name].is_string())
+                .then(|| note.into());
+        }
+        let change = changed_files(&self.sources, sources, |file| &file.sha256)?;
+        Some(format!("The data differ from those that were fitted: {change}. The stored settings apply all the same."))
     }
 }
