@@ -55,7 +55,7 @@ pub struct Resumable<A: clap::Args> {
     analysis: A,
     #[command(flatten)]
     output: Output,
-    /// Go on with the interrupted run in that folder (default: arm-results); give the same data and flags
+    /// Go on with the interrupted run in that folder (default: whichever holds it); give the same data and flags
     #[arg(long, help_heading = "Results")]
     resume: bool,
 }

@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use arm_fit::analysis::Analysis;
 use arm_std::model::Catalogue;
 use arm_std::results::{Destination, Folder};
 use arm_std::text::counted;
@@ -25,9 +26,20 @@ fn run(cli: Cli) -> Result<(), Failure> {
         let results = analysis.run_with(&Catalogue::default(), &Progress::default())?;
         return Ok(results.tables()?.into_iter().try_for_each(terminal::print)?);
     };
+    run_into(&analysis, destination)
+}
+
+fn run_into(analysis: &Analysis, destination: Destination) -> Result<(), Failure> {
     // The folder is claimed first, so that no work is done that cannot be kept.
     let folder = claim(&destination)?;
-    let results = analysis.run_in(&folder, &Catalogue::default(), &Progress::default())?;
+    let results = match analysis.run_in(&folder, &Catalogue::default(), &Progress::default()) {
+        Err(arm_std::Error::Elsewhere(path)) => {
+            drop(folder);
+            note(format!("Turning to {}.", path.display()));
+            return run_into(analysis, Destination { out: Some(path), ..destination });
+        }
+        results => results?,
+    };
     let document = arm_report::report(&results);
     let path = arm_report::save(&results, document.as_ref(), folder)?;
     document.iter().try_for_each(|document| writeln!(io::stdout(), "{}", document.text()))?;

@@ -141,6 +141,26 @@ fn resuming_leaves_finished_results_alone() {
 }
 
 #[test]
+fn a_run_is_found_in_whichever_default_folder_holds_it() {
+    let (lab, fit) = (lab(), "fit trials.csv --variants ICM2");
+    let (other, recover) = (format!("{fit} --seed 2"), "recover trials.csv --fits arm-results --subjects 1");
+    lab.run(&format!("{fit} --lapse 0.1"), 0);
+    let results = snapshot(&lab.path("arm-results"));
+    for (command, folder) in [(&*other, "arm-results-2"), (fit, "arm-results-4")] {
+        lab.interrupt(command);
+        fs::rename(lab.path("out"), lab.path(folder)).unwrap();
+    }
+    lab.expect(&format!("{fit} --seed 3 --resume --overwrite"), 2, "--out arm-results-2 --overwrite");
+    assert_says(&lab.run(&format!("{fit} --resume --overwrite"), 0), &["Resuming, with 3", "in arm-results-4."]);
+    lab.expect(&format!("{fit} --resume --overwrite"), 0, "already finished. Results are in arm-results-4.");
+    assert_says(&lab.run(&format!("{other} --resume"), 0), &["Resuming, with 3", "in arm-results-2."]);
+    lab.interrupt(recover);
+    fs::rename(lab.path("out"), lab.path("arm-results-3")).unwrap();
+    assert_says(&lab.run(&format!("{recover} --resume"), 0), &["Resuming", "in arm-results-3."]);
+    assert!(snapshot(&lab.path("arm-results")) == results);
+}
+
+#[test]
 fn a_recovery_is_not_resumed_from_other_fits() {
     let (lab, recover) = (lab(), "recover trials.csv --fits fits --subjects 2");
     lab.run("fit trials.csv --variants ICM2 --out fits", 0);

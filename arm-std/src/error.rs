@@ -121,6 +121,9 @@ pub enum Error {
     /// The run that was to be resumed had finished, and its results are in this folder.
     #[error("The run had already finished. Results are in {}.", .0.display())]
     Finished(PathBuf),
+    /// No folder was named, and the run that was to be resumed belongs in this one.
+    #[error("the run to resume belongs in {path}; pass --out {path}", path = .0.display())]
+    Elsewhere(PathBuf),
     /// A result cannot be written.
     #[error("cannot write {}: {source}", path.display())]
     Write {

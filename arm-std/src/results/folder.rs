@@ -18,6 +18,25 @@ use crate::{Error, Result};
 
 const DEFAULT_NAME: &str = "arm-results";
 
+/// `arm-results`, `arm-results-2`, ...
+pub(super) fn default_path(number: usize) -> PathBuf {
+    if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}").into() }
+}
+
+/// Those of the [`default_path`]s that exist, in order.
+pub(super) fn numbered_folders() -> Vec<PathBuf> {
+    let number = |name: &PathBuf| match name.to_str()?.strip_prefix(DEFAULT_NAME)? {
+        "" => Some(1),
+        ending => ending.strip_prefix('-')?.parse().ok(),
+    };
+    let names = contents(Path::new(".")).unwrap_or_default();
+    BTreeSet::from_iter(names.iter().filter_map(number))
+        .into_iter()
+        .map(default_path)
+        .filter(|it| it.exists())
+        .collect()
+}
+
 /// Where results are to go. Each field is the flag of the same name in the `arm` command.
 #[derive(Clone, Debug, Default)]
 pub struct Destination {
@@ -25,7 +44,7 @@ pub struct Destination {
     pub out: Option<PathBuf>,
     /// Replace earlier results in `out`, or else in `arm-results`.
     pub overwrite: bool,
-    /// Go on with the interrupted run in `out`, or else in `arm-results`.
+    /// Go on with the interrupted run in `out`, or else in whichever of `arm-results`, `arm-results-2`, ... holds it.
     pub resume: bool,
 }
 
@@ -68,6 +87,14 @@ impl Folder {
     /// As [`Folder::create`]. `note` is told, now or later, what a user should know, such as that a file was renamed.
     pub fn open(destination: &Destination, note: impl Fn(&str) + Send + Sync + 'static) -> Result<Self> {
         let (notes, reuse) = (Notes(Arc::new(note)), destination.overwrite || destination.resume);
+        // Which run this is shows only once its files are read, and `begin` then checks the guess.
+        let guesses = if destination.resume && destination.out.is_none() { numbered_folders() } else { vec![] };
+        for path in guesses.iter().filter(|path| path.join(JOURNAL).exists()) {
+            if let Ok(Some(mut folder)) = Self::claim(path, Unseen::Leave, &notes) {
+                folder.destination = destination.clone();
+                return Ok(folder);
+            }
+        }
         let Some(path) = destination.out.as_deref().or(reuse.then_some(Path::new(DEFAULT_NAME))) else {
             return Self::fresh(&notes);
         };
@@ -90,8 +117,7 @@ impl Folder {
         let mut number = 0;
         loop {
             number += 1;
-            let path =
-                PathBuf::from(if number == 1 { DEFAULT_NAME.into() } else { format!("{DEFAULT_NAME}-{number}") });
+            let path = default_path(number);
             let is_empty = || contents(&path).is_ok_and(|names| names.is_empty()) && !holds_work(&path);
             let is_unused = || path.symlink_metadata().is_err() || is_empty();
             if is_unused()

@@ -1,12 +1,14 @@
 //! Keeping a run's work in its folder as it ends, and going on from there.
 
 use std::io;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::folder::{Folder, holds_files};
+use super::folder::{Folder, default_path, holds_files, numbered_folders};
 use super::journal::{self, JOURNAL, Journal};
 use super::run::{RECORD, Run};
+use crate::data::changed_files;
 use crate::text::counted;
 use crate::{Error, Result};
 
@@ -17,14 +19,19 @@ impl Folder {
     }
 
     /// Begins to keep the work of `run`. A folder that is to be resumed is refused if it is of another run, or has finished.
+    /// If no folder was named and `run` belongs in another, the error is [`Error::Elsewhere`].
     pub fn begin(&self, run: &Run) -> Result<()> {
         let refuse = |cause: String| {
-            let cure = "repeat it as it was, or start afresh with --overwrite in place of --resume";
-            Error::Invalid(format!("cannot resume the run in {}: {cause}; {cure}", self.path.display()))
+            let path = self.path.display();
+            let cure = format!("repeat it as it was, or discard it with --out {path} --overwrite in place of --resume");
+            Error::Invalid(format!("cannot resume the run in {path}: {cause}; {cure}, or choose another folder"))
         };
         let fail = |source| self.failure(source);
         self.staging.check().map_err(fail)?;
         if self.resumes() {
+            if let Some(home) = self.destination.out.is_none().then(|| home_of(run)).filter(|home| *home != self.path) {
+                return Err(Error::Elsewhere(home));
+            }
             if let Some(header) = journal::header(&self.path).map_err(fail)? {
                 let earlier = serde_json::from_str(&header).map_err(|_| refuse("another version began it".into()))?;
                 difference(&earlier, run).map_or(Ok(()), |cause| Err(refuse(cause)))?;
@@ -84,6 +91,18 @@ impl Folder {
     }
 }
 
+/// Of the folders that runs take by default, that in which `run` was interrupted, or else finished. Failing those, one
+/// with an interrupted run of the same data is the likeliest to be meant, and then the first.
+fn home_of(run: &Run) -> PathBuf {
+    let interrupted = |path: &Path| serde_json::from_str::<Run>(&journal::header(path).ok()??).ok();
+    let is_same = |earlier: Run| difference(&earlier, run).is_none();
+    let find = |test: &dyn Fn(&Path) -> bool| numbered_folders().into_iter().find(|path| test(path));
+    find(&|path| interrupted(path).is_some_and(is_same))
+        .or_else(|| find(&|path| Run::read(path).is_ok_and(is_same)))
+        .or_else(|| find(&|path| interrupted(path).is_some_and(|earlier| earlier.inputs == run.inputs)))
+        .unwrap_or_else(|| default_path(1))
+}
+
 fn escaped(key: &str) -> String {
     Value::from(key).to_string()
 }
@@ -94,14 +113,8 @@ fn difference(earlier: &Run, now: &Run) -> Option<String> {
         Some(format!("it was run by version {}, and this is {}", earlier.version, now.version))
     } else if earlier.command != now.command {
         Some(format!("it was a run of `arm {}`", earlier.command))
-    } else if earlier.inputs != now.inputs {
-        let new = now.inputs.iter().find(|input| !earlier.inputs.contains(input));
-        let gone = earlier.inputs.iter().find(|input| !now.inputs.contains(input));
-        Some(match (new, gone) {
-            (Some(new), _) => format!("the data differ ({} is new or has changed)", new.name),
-            (_, Some(gone)) => format!("the data differ ({} is missing)", gone.name),
-            _ => "the data files were in another order".into(),
-        })
+    } else if let Some(change) = changed_files(&earlier.inputs, &now.inputs, |file| (&file.name, &file.sha256)) {
+        Some(format!("the data differ ({change})"))
     } else if earlier.vectors != now.vectors {
         let [was, is] = [earlier, now].map(|run| run.vectors.as_deref().unwrap_or("unknown"));
         Some(format!("its vector level was {was} and is now {is} (ARM_VECTORS chooses among those that the CPU has)"))
