@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let (default, none) = (Settings::default().lapse, 0.0);
     let clean = [(default, fits(&subjects, TRUE_VARIANT, default)?), (none, fits(&subjects, TRUE_VARIANT, none)?)];
 
-    println!("shift from the default, in standard errors: mean, mean size, greatest size");
+    heading(&["Parameter", "Mean", "Mean size", "Greatest size"]);
     for (index, estimate) in clean[0].1[0].estimates.iter().enumerate() {
         let shift = |(with, without): (&Fit, &Fit)| {
             let (with, without) = (&with.estimates[index], &without.estimates[index]);
@@ -27,19 +27,19 @@ fn main() -> Result<()> {
         };
         let shifts: Vec<_> = clean[0].1.iter().zip(&clean[1].1).filter_map(shift).collect();
         let sizes: Vec<_> = shifts.iter().map(|shift| shift.abs()).collect();
-        println!("{:<16}{:>+7.2}{:>7.2}{:>7.2}", estimate.name, mean(&shifts), mean(&sizes), greatest(&sizes));
+        println!("| `{}` | {:+.2} | {:.2} | {:.2} |", estimate.name, mean(&shifts), mean(&sizes), greatest(&sizes));
     }
 
-    println!("\nmean BIC above {TRUE_VARIANT}'s: with the default, with no lapses");
+    heading(&["Variant", "With the default", "With `--lapse 0`"]);
     let mean_bic = |fits: &[Fit]| mean(&fits.iter().map(Fit::bic).collect::<Vec<_>>());
-    for variant in Variant::TEN {
+    for variant in Variant::TEN.into_iter().filter(|&it| it != TRUE_VARIANT) {
         let gap = |(lapse, own): &(f64, Vec<Fit>)| {
             fits(&subjects, variant, *lapse).map(|fits| mean_bic(&fits) - mean_bic(own))
         };
-        println!("{variant:<16}{:>7.1}{:>7.1}", gap(&clean[0])?, gap(&clean[1])?);
+        println!("| {variant} | {:.1} | {:.1} |", gap(&clean[0])?, gap(&clean[1])?);
     }
 
-    println!("\none wild time: mean and greatest move of non_decision (ms), and of threshold (%)");
+    heading(&["`--lapse`", "The trial's time", "`non_decision`", "`threshold`"]);
     for ((lapse, before), time) in clean.iter().flat_map(|clean| [(clean, 0.05), (clean, 450.0)]) {
         let spoil = |trial, _: f64, outcome| if trial == 250 { Outcome::Response { choice: 0, time } } else { outcome };
         let after = fits(&changed(&subjects, spoil)?, TRUE_VARIANT, *lapse)?;
@@ -47,10 +47,10 @@ fn main() -> Result<()> {
         let delay: Vec<_> = pairs("non_decision").map(|(before, after)| 1000.0 * (after - before).abs()).collect();
         let rise: Vec<_> = pairs("threshold").map(|(before, after)| 100.0 * (after / before - 1.0).abs()).collect();
         let [a, b, c, d] = [mean(&delay), greatest(&delay), mean(&rise), greatest(&rise)];
-        println!("lapse {lapse:<5}{time:>5} s{a:>8.1}{b:>8.1}{c:>8.2}{d:>8.2}");
+        println!("| {lapse} | {time} s | {a:.1} ms, {b:.1} ms | {c:.1}%, {d:.1}% |");
     }
 
-    println!("\nroot mean square error: truth, no deadline, 15% timed out, the same taken as missing");
+    heading(&["Parameter", "True value", "No deadline", "Timed out, with `--deadline`", "Timed out, without it"]);
     let timed_out = changed(&subjects, |_, deadline, outcome| outcome.with_deadline(deadline))?;
     let missing =
         |_, deadline, outcome: Outcome<f64>| if outcome.time() > Some(deadline) { Outcome::Missing } else { outcome };
@@ -59,9 +59,13 @@ fn main() -> Result<()> {
         let error =
             |fits: &Vec<Fit>| mean(&Vec::from_iter(values(fits, name).iter().map(|it| (it - value).powi(2)))).sqrt();
         let [whole, timed_out, missing] = [&clean[0].1, &cut[0], &cut[1]].map(error);
-        println!("{name:<16}{value:>9.4}{whole:>9.4}{timed_out:>9.4}{missing:>9.4}");
+        println!("| `{name}` | {value:.4} | {whole:.4} | {timed_out:.4} | {missing:.4} |");
     }
     Ok(())
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
 fn fits(subjects: &[Subject], variant: Variant, lapse: f64) -> Result<Vec<Fit>> {

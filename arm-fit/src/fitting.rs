@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arm_std::{Composition, Error, Model, Range, Result, Subject};
+use arm_std::{Composition, Error, Model, Result, Subject};
 use rayon::prelude::*;
 
 use crate::checks::comparable;
@@ -96,10 +96,11 @@ fn search(
         return Ok(Both { extended: Maximum::find(alike().collect(), subject, model, settings, in_full)?, base: None });
     };
     let bases = precursors.iter().flat_map(|it| &it.base).collect();
-    let base = Maximum::find(bases, subject, &model.clone().extended(base), settings, in_full)?;
-    let own = model.on(subject, &settings.constraints())?;
-    let names = own.ranges().iter().map(Range::name);
-    let mut extended = match own.effects().is_empty() && names.eq(base.fit.estimates.iter().map(|it| &it.name)) {
+    let base = model.clone().extended(base);
+    let (plain, own) = (base.on(subject, &settings.constraints())?, model.on(subject, &settings.constraints())?);
+    let is_same = own.effects().is_empty() && own.names().eq(plain.names());
+    let base = Maximum::find(bases, subject, &base, settings, in_full && is_same)?;
+    let mut extended = match is_same {
         // Nothing applies to this model, and a second search would pass for a gain.
         true => base.clone(),
         false => Maximum::find([&base].into_iter().chain(alike()).collect(), subject, model, settings, in_full)?,

@@ -75,7 +75,10 @@ fn choices_fit_at_the_defaults() {
 fn a_grid_qualifies_the_learning_rate_contrast() {
     let lab = Lab::new(crate::CLEAN);
     for (flags, applies) in [("ICM2,SE --grid 5", true), ("ICM2,SE", false), ("SE --grid 5", false)] {
-        assert_eq!(printed(&lab, &format!("fit trials.csv --variants {flags}")).contains("SE does not contain ICM2"), applies);
+        assert_eq!(
+            printed(&lab, &format!("fit trials.csv --variants {flags}")).contains("SE does not contain ICM2"),
+            applies
+        );
     }
 }
 

@@ -131,7 +131,7 @@ pub fn extensions(comparison: &Comparison) -> Table<'_> {
 
 /// `contributions`: a row for each model that differs from the winner in its learner alone or its rule alone.
 pub fn contributions<'a>(exchanges: Vec<Exchange>) -> Table<'a> {
-    let mut table = Table::of("contributions", exchanges.into_iter());
+    let mut table = Table::of("contributions", exchanges);
     table
         .column("part", |it| it.part)
         .column("replacement", |it| it.replacement.clone())

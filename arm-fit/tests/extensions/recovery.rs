@@ -27,7 +27,7 @@ fn assert_recovers(names: &str, set: &str, fixed: &str) {
         let estimates = || fits.iter().map(|fit| (fit.values().require(name).unwrap() / truth).ln());
         let mean = estimates().sum::<f64>() / count;
         let error = (estimates().map(|estimate| (estimate - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt();
-        println!("{name} = {truth} is recovered as {:.3} ± {:.1}%", truth * mean.exp(), 100.0 * error);
+        println!("| `{name}` | {truth} | {:.3} ± {:.1}% |", truth * mean.exp(), 100.0 * error);
         assert!(mean.abs() < 3.5 * error && error < 0.1, "{name}");
     }
     let freedom = count * fits[0].parameters() as f64;

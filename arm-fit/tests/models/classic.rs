@@ -46,30 +46,37 @@ fn errors(learner: &str, values: &str) -> Vec<[f64; 16]> {
 }
 
 /// Checks I < II < III, IV, V < VI, and gives the summed squared difference from people.
-fn ordered_as_people(learner: &str, values: &str) -> f64 {
+fn ordered_as_people(learner: &str, source: &str, values: &str) -> f64 {
     let errors = errors(learner, &format!("{values},{OWN_CHOICES}"));
     let means = Vec::from_iter(errors.iter().map(|own| own.iter().sum::<f64>() / 16.0));
     let squares = errors.as_flattened().iter().zip(PEOPLE.as_flattened()).map(|(a, b)| (a - b).powi(2)).sum();
-    println!("{learner} with {values}: mean errors {means:.3?}, summed squared error {squares:.4}");
+    println!(
+        "| {learner}, {source} | {} | {squares:.3} |",
+        Vec::from_iter(means.iter().map(|it| format!("{it:.3}"))).join(" | ")
+    );
     assert!(means[0] < means[1] && means[2..5].iter().all(|&it| means[1] < it && it < means[5]));
     squares
 }
 
 #[test]
 fn alcove_orders_the_six_types_as_people_do() {
-    // Kruschke's (1992) values. A feature's two values are 2 standard deviations apart, so c is half of his.
-    ordered_as_people("ALCOVE", "sensitivity=3.25,weight_rate=0.03,attention_rate=0.0033,sharpness=2");
+    // A feature's two values are 2 standard deviations apart, so c is half of his.
+    ordered_as_people(
+        "ALCOVE",
+        "Kruschke's (1992) values",
+        "sensitivity=3.25,weight_rate=0.03,attention_rate=0.0033,sharpness=2",
+    );
 }
 
 #[test]
 fn sustain_orders_them_so_and_follows_people_s_curves() {
-    // Love, Medin and Gureckis's (2004) values, and then the least squares ones.
     ordered_as_people(
         "SUSTAIN",
+        "its authors' values",
         "attention_focus=9.01245,cluster_competition=1.25233,learning_rate=0.092327,sharpness=16.924073",
     );
     let fitted = "attention_focus=13.2,cluster_competition=0.858,learning_rate=0.171,sharpness=12.8";
-    assert!(ordered_as_people("SUSTAIN", fitted) <= 0.062);
+    assert!(ordered_as_people("SUSTAIN", "least squares", fitted) <= 0.062);
 }
 
 /// The two categories of those types have the same mean.

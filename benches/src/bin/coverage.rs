@@ -64,20 +64,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             Err(cause) => println!("subject {number} has no intervals: {cause}"),
         }
     }
-    println!("{:<16}{:>18}{:>18}{:>18}", "90% intervals", "all", "inside", "near a limit");
-    for parameter in model.variant.parameters() {
+    println!("| Parameter | Box | All | Inside | Near a limit |\n|---|---|---|---|---|");
+    for (name, low, high) in BOX.into_iter().filter(|(name, ..)| cases.iter().any(|case| case.parameter == *name)) {
         let shown = [None, Some(false), Some(true)].map(|near| {
             let own = || {
-                cases.iter().filter(|case| {
-                    case.parameter == parameter.name() && near.is_none_or(|near| near == case.near_limit)
-                })
+                cases.iter().filter(|case| case.parameter == name && near.is_none_or(|near| near == case.near_limit))
             };
             match (own().filter(|case| case.covers).count(), own().count()) {
                 (_, 0) => String::new(),
                 (covering, count) => format!("{:.1}% of {count}", 100.0 * covering as f64 / count as f64),
             }
         });
-        println!("{parameter:<16}{:>18}{:>18}{:>18}", shown[0], shown[1], shown[2]);
+        println!("| `{name}` | {low} to {high} | {} |", shown.join(" | "));
     }
     Ok(())
 }

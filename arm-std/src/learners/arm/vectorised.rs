@@ -15,7 +15,7 @@ use crate::{Result, Stretch, Subject, VectorLevel};
 
 enum Engine {
     Power(PowerDecay),
-    Recursion(Recursion),
+    Recursion(Box<Recursion>),
     /// These add to what the engine before them wrote.
     Even(EvenBackground),
     Known(Knowledge),
@@ -51,7 +51,7 @@ impl Vectorised {
             // By Appendix B, exponentially decaying instances are strengths with α = 1.
             engines.push(match is_power {
                 true => Engine::Power(PowerDecay::new(&stretch, &setup, &lessons, variant.shape)),
-                false => Engine::Recursion(Recursion::new(&stretch, &setup, lessons, variant.shape)),
+                false => Engine::Recursion(Recursion::new(&stretch, &setup, lessons, variant.shape).into()),
             });
             let stimuli = Vec::from_iter(stretch.iter().map(|(_, stimulus, _)| setup.project(stimulus)));
             if is_power {

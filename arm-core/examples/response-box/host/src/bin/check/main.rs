@@ -58,9 +58,9 @@ fn main() -> Result<()> {
         runs.map(|run| run.join().unwrap_or_else(|_| Err("the session failed".into())))
     });
     let (first, second) = (first?, second?);
-    println!("\n{:48}{:>12}{:>12}", "", BOARDS[0].core, BOARDS[1].core);
+    println!("\n| Figure | {} | {} |\n|---|---|---|", BOARDS[0].core, BOARDS[1].core);
     for (left, right) in first.iter().zip(&second) {
-        println!("{:48}{:12.3$}{:12.3$}", left.name, left.value, right.value, left.decimals);
+        println!("| {} | {:.3$} | {:.3$} |", left.name, left.value, right.value, left.decimals);
     }
     match first.iter().chain(&second).find(|figure| !(figure.limits.0..=figure.limits.1).contains(&figure.value)) {
         Some(Figure { name, value, limits, .. }) => Err(format!("{name}: {value} is outside {limits:?}").into()),
