@@ -1,19 +1,12 @@
-"""The tables of docs/simulations.md, all of simulated data.
-
-Three programs must stand beside `arm`, where this puts them:
-
-cargo build --release -p arm-benches --bin trajectory_errors --bin trajectory_signatures --bin trajectory_ties
-"""
+"""The tables of docs/simulations.md, all of simulated data."""
 
 import csv
-import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 
-from studies import TEN, Row, read, run
+from studies import TEN, Row, Study, Table, output, read, run, where
 
-Table = list[dict[str, object]]
 SETS = range(1, 9)
 # The whole of the plane of slopes and areas.
 PLANE = 360 * 832 * 624
@@ -26,16 +19,8 @@ def simulated(arm: Path, work: Path, name: str, *flags: str) -> list[Row]:
 
 def study(arm: Path, work: Path, program: str) -> list[list[Row]]:
     """The tables that a program of benches/src/bin prints, unless `work` has them already."""
-    kept = work / f"{program}.txt"
-    if not kept.exists():
-        printed = subprocess.run([arm.with_name(program)], capture_output=True, text=True, check=True).stdout
-        work.mkdir(parents=True, exist_ok=True)
-        kept.write_text(printed)
-    return [list(csv.DictReader(table.splitlines())) for table in kept.read_text().split("\n\n")]
-
-
-def where(rows: Iterable[Row], **cells: str) -> list[Row]:
-    return [row for row in rows if all(row[column] == cell for column, cell in cells.items())]
+    printed = output(work / f"{program}.txt", arm.with_name(program))
+    return [list(csv.DictReader(table.splitlines())) for table in printed.split("\n\n")]
 
 
 def of_sets(rows: list[Row], family: str) -> list[list[Row]]:
@@ -247,7 +232,7 @@ def cooling_errors(arm: Path, work: Path) -> Table:
     ]
 
 
-TABLES: dict[str, Callable[[Path, Path], Table]] = {
+TABLES: dict[str, Study] = {
     "backward_curves": backward_curves,
     "regions": regions,
     "step_sizes": step_sizes,

@@ -23,8 +23,8 @@ INPUTS = {
     "2,000 continuous trials": (1, 2000, 2, 1, False),
     "600 trials, 2 dimensions": (1, 600, 2, 2, False),
     "600 trials, 4 dimensions": (1, 600, 2, 4, False),
-    "4,000 trials, 30 categories": (1, 4000, 30, 1, True),
-    "1,000 subjects x 200 trials": (1000, 200, 2, 1, True),
+    "1,000 trials, 30 categories": (1, 1000, 30, 1, True),
+    "100 subjects x 200 trials": (100, 200, 2, 1, True),
     "1,000 subjects x 1,000 trials": (1000, 1000, 2, 1, True),
 }
 VALUES = "specificity=0.1,retention=0.9,baseline=0.5,threshold=1.3,non_decision=0.2"

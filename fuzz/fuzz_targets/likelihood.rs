@@ -2,15 +2,16 @@
 //! lapses, it is finite.
 #![no_main]
 
-use arm_core::{ExtendedRace, Outcome, Variant};
+use arm_core::Outcome;
 use arm_fit::{Error, Settings, Surface};
-use arm_std::{Arm, Extensions, Feedback, Placement, Record, Subject};
+use arm_std::model::Catalogue;
+use arm_std::{ArmOptions, Extensions, Feedback, Placement, Record, Subject};
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 
 #[derive(Debug, Arbitrary)]
 struct Case {
     variant: u8,
-    switches: [bool; 7],
+    switches: [bool; 8],
     lapse: Option<f64>,
     /// A position in each parameter's search range, and perhaps any value in its place.
     parameters: [(u8, Option<f64>); 14],
@@ -36,12 +37,21 @@ fn subject(case: &Case, dimensions: usize, categories: usize) -> Subject {
 }
 
 libfuzzer_sys::fuzz_target!(|case: Case| {
-    let [plane, three, grid, choices_only, response_bias, start_variability, normalised] = case.switches;
-    let extensions = Extensions { choices_only, response_bias, start_variability, normalised, ..Extensions::default() };
+    let [plane, three, grid, choices_only, response_bias, start_variability, normalised, prior_knowledge] =
+        case.switches;
+    let extensions = Extensions {
+        choices_only,
+        response_bias,
+        start_variability,
+        normalised,
+        prior_knowledge,
+        ..Extensions::default()
+    };
     let subject = subject(&case, 1 + usize::from(plane), 2 + usize::from(three));
-    let mut model = Arm::new(Variant::all().nth(usize::from(case.variant) % Variant::all().count()).unwrap());
-    model.options.points = if grid { Placement::Grid(5) } else { Placement::Stimuli };
-    let model = model.extended(extensions);
+    let (catalogue, points) = (Catalogue::default(), if grid { Placement::Grid(5) } else { Placement::Stimuli });
+    let names = catalogue.expand("all+all").unwrap();
+    let options = ArmOptions { points, ..ArmOptions::default() };
+    let model = catalogue.model(&names[usize::from(case.variant) % names.len()], &options, &extensions).unwrap();
     let settings = Settings { lapse: case.lapse.unwrap_or(0.02), ..Settings::default() };
     let Ok(mut surface) = Surface::new(&model, &subject, &settings) else { return };
 
