@@ -34,22 +34,22 @@ impl<T: Real> SustainRates<T> {
 /// The cluster that a stimulus activates most.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Winner<T> {
-    /// Its place, in order of recruitment.
-    pub cluster: usize,
-    /// The logarithm of its activation.
-    pub log_activation: T,
-    /// The [inhibition](SustainRates::inhibition) of all clusters, as a multiple of its own.
-    pub inhibition: T,
+    cluster: usize,
+    log_activation: T,
+    /// The inhibition of all clusters, as a multiple of its own.
+    inhibition: T,
+    /// Eq. 6.
+    output: T,
 }
 
 impl<T: Real> Winner<T> {
     /// Clusters whose log activations are this close are tied, since only rounding parts them. The newest then wins.
     pub const TIE: f64 = 1e-10;
 
-    /// Eq. 6.
+    /// The `cluster` in this place, given the [inhibition](SustainRates::inhibition) of all as a multiple of its own.
     #[inline(always)]
-    fn output(&self) -> T {
-        self.log_activation.exp() / self.inhibition
+    pub fn new(cluster: usize, log_activation: T, inhibition: T) -> Self {
+        Self { cluster, log_activation, inhibition, output: log_activation.exp() / inhibition }
     }
 }
 
@@ -148,7 +148,7 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Sustain<T, S> {
         let greatest = logs.clone().reduce(T::max)?;
         let cluster = logs.clone().rposition(|log| log >= greatest - T::from_f64(Winner::<T>::TIE))?;
         let inhibition = logs.fold(T::ZERO, |sum, log| sum + self.rates.inhibition(log - greatest));
-        Some(Winner { cluster, log_activation: greatest, inhibition })
+        Some(Winner::new(cluster, greatest, inhibition))
     }
 
     #[inline(always)]
@@ -159,7 +159,7 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Sustain<T, S> {
     /// Writes Eq. 7 for each category, given the `winner`.
     #[inline(always)]
     pub fn write_outputs(&self, winner: Option<Winner<T>>, outputs: &mut [T]) {
-        let (cluster, output) = winner.map_or((0, T::ZERO), |winner| (winner.cluster, winner.output()));
+        let (cluster, output) = winner.map_or((0, T::ZERO), |winner| (winner.cluster, winner.output));
         (0..self.categories).zip(outputs).for_each(|(category, own)| *own = output * self.weight(category, cluster));
     }
 
@@ -181,7 +181,7 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Sustain<T, S> {
             Some(winner) if !self.errs(winner.cluster, target) => winner,
             _ => self.recruit(stimulus, winner)?,
         };
-        let (rate, output) = (self.rates.learning_rate, winner.output());
+        let (rate, output) = (self.rates.learning_rate, winner.output);
         for category in 0..self.categories {
             let (place, own) = (
                 self.place(self.dimensions + category, winner.cluster),
@@ -202,7 +202,9 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Sustain<T, S> {
             storage[place] += rate * gap; // Eq. 12
             storage[dimension] = (tuning + rate * (-reach).exp() * (T::ONE - reach)).max(rate.lit(1e-6)); // Eq. 13
         }
-        self.share_attention();
+        if self.dimensions > 1 {
+            self.share_attention();
+        }
         Ok(())
     }
 
@@ -215,7 +217,7 @@ impl<T: Real, S: AsRef<[T]> + AsMut<[T]>> Sustain<T, S> {
         }
         self.clusters += 1;
         let others = former.map_or(T::ZERO, |it| it.inhibition * self.rates.inhibition(it.log_activation));
-        Ok(Winner { cluster, log_activation: T::ZERO, inhibition: T::ONE + others })
+        Ok(Winner::new(cluster, T::ZERO, T::ONE + others))
     }
 
     #[inline(always)]

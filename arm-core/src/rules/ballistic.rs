@@ -1,6 +1,6 @@
 //! One accumulator of the linear ballistic accumulator model (Brown & Heathcote, 2008).
 
-use super::slice::{Slice, below};
+use super::slice::{Slice, Tail};
 use super::{Bell, Contender, Density, Elapsed, Runner};
 use crate::Scalar;
 
@@ -19,36 +19,37 @@ pub struct Ballistic<T> {
 }
 
 impl<T: Scalar> Ballistic<T> {
-    /// The least speed that finishes at this time, how much more it may take, and those speeds' slice.
+    /// The least speed that finishes at this time, how much more it may take, and the two ends of those speeds.
     #[inline(always)]
-    fn speeds(&self, elapsed: &Elapsed<T>) -> (T, T, Slice<T>) {
+    fn speeds(&self, elapsed: &Elapsed<T>) -> (T, T, [Tail<T>; 2]) {
         let (least, width) = (self.threshold * elapsed.rate(), self.start_range * elapsed.rate());
-        (least, width, Slice::new(least - self.drift, width))
-    }
-
-    /// `density`, given that the speed is positive.
-    #[inline(always)]
-    fn truncated(&self, density: Density<T>) -> Density<T> {
-        let positive = below(self.drift);
-        Density { factor: density.factor / positive.factor, exponent: density.exponent - positive.exponent }
+        (least, width, [Tail::at(least - self.drift), Tail::at(least - self.drift + width)])
     }
 
     #[inline(always)]
     fn finishing(&self, elapsed: &Elapsed<T>) -> Density<T> {
-        let (least, width, Slice { height, shares }) = self.speeds(elapsed);
+        let (least, width, [low, high]) = self.speeds(elapsed);
+        let Slice { height, shares } = Slice::new(low, high, width);
         let factor = height.factor * width.mul_add(shares[0], least) * elapsed.rate();
         let exponent = T::select(elapsed.started, height.exponent, least.lit(f64::NEG_INFINITY));
-        self.truncated(Density { factor, exponent })
+        truncated(Density { factor, exponent }, Tail::at(-self.drift))
     }
 
     /// It is too slow for any distance, or for the share of them that are further than it has come.
     #[inline(always)]
     fn unfinished(&self, elapsed: &Elapsed<T>) -> Density<T> {
-        let (least, width, Slice { height, shares }) = self.speeds(elapsed);
-        let slow = Slice::new(-self.drift, least).height;
+        let ((least, width, [low, high]), still) = (self.speeds(elapsed), Tail::at(-self.drift));
+        let (slow, Slice { height, shares }) = (Slice::new(still, low, least).height, Slice::new(low, high, width));
         let slow = Density { factor: slow.factor * least, ..slow };
-        self.truncated(slow.plus(Density { factor: height.factor * width * shares[1], ..height }))
+        truncated(slow.plus(Density { factor: height.factor * width * shares[1], ..height }), still)
     }
+}
+
+/// `density`, given that the speed is above that of standing `still`.
+#[inline(always)]
+fn truncated<T: Scalar>(density: Density<T>, still: Tail<T>) -> Density<T> {
+    let positive = still.above();
+    Density { factor: density.factor / positive.factor, exponent: density.exponent - positive.exponent }
 }
 
 impl<T: Scalar> Runner<T> for Ballistic<T> {

@@ -17,8 +17,10 @@ pub(super) struct Slice<T> {
     pub shares: [T; 2],
 }
 
-/// What lies beyond a distance z from 0, in units of `exp(-z² / 2)`.
-struct Tail<T> {
+/// A point z, with what lies beyond it on its side of 0, in units of `exp(-z² / 2)`.
+#[derive(Clone, Copy)]
+pub(super) struct Tail<T> {
+    z: T,
     mass: T,
     /// The integral of the mass.
     moment: T,
@@ -26,29 +28,41 @@ struct Tail<T> {
 
 impl<T: Scalar> Tail<T> {
     #[inline(always)]
-    fn beyond(z: T) -> Self {
+    pub fn at(z: T) -> Self {
         let x = z.abs() * z.lit(FRAC_1_SQRT_2);
         let erfcx = erfcx(x);
-        Self { mass: erfcx * z.lit(0.5), moment: scaled_ierfc(x, erfcx) * z.lit(FRAC_1_SQRT_2) }
+        Self { z, mass: erfcx * z.lit(0.5), moment: scaled_ierfc(x, erfcx) * z.lit(FRAC_1_SQRT_2) }
+    }
+
+    /// 1 - Φ(z).
+    #[inline(always)]
+    pub fn above(self) -> Density<T> {
+        let (zero, tail) =
+            (self.z.lit(0.0), Density { factor: self.mass, exponent: self.z * self.z * self.z.lit(-0.5) });
+        Density::select(zero.less(self.z), tail, Density { factor: zero.lit(1.0) - tail.value(), exponent: zero })
+    }
+
+    /// This point, or where the mask is set the mirror image of the `other`.
+    #[inline(always)]
+    fn or_mirrored(self, mask: T::Mask, other: Self) -> Self {
+        Self {
+            z: T::select(mask, -other.z, self.z),
+            mass: T::select(mask, other.mass, self.mass),
+            moment: T::select(mask, other.moment, self.moment),
+        }
     }
 }
 
-/// Φ(z).
-#[inline(always)]
-pub(super) fn below<T: Scalar>(z: T) -> Density<T> {
-    let tail = Density { factor: Tail::beyond(z).mass, exponent: z * z * z.lit(-0.5) };
-    Density::select(z.less(z.lit(0.0)), tail, Density { factor: z.lit(1.0) - tail.value(), exponent: z.lit(0.0) })
-}
-
 impl<T: Scalar> Slice<T> {
-    /// From `low` to `low + width`. The width may be 0.
+    /// From `low` to `high`. Their difference may cancel or be 0, so it is given as the `width`.
     #[inline(always)]
-    pub fn new(low: T, width: T) -> Self {
-        let (zero, one, half) = (low.lit(0.0), low.lit(1.0), width * low.lit(0.5));
+    pub fn new(low: Tail<T>, high: Tail<T>, width: T) -> Self {
+        let (zero, one, half) = (width.lit(0.0), width.lit(1.0), width * width.lit(0.5));
         // By symmetry the middle can be taken to be positive, so that the upper tail holds the small numbers.
-        let (is_mirrored, middle) = ((low + half).less(zero), (low + half).abs());
-        let (mut height, mut share) = Self::wide(T::select(is_mirrored, -(low + width), low), middle, width);
-        let is_narrow = (half * (middle + one)).less(low.lit(0.05));
+        let (is_mirrored, middle) = ((low.z + half).less(zero), (low.z + half).abs());
+        let (inner, outer) = (low.or_mirrored(is_mirrored, high), high.or_mirrored(is_mirrored, low));
+        let (mut height, mut share) = Self::wide(inner, outer, middle, width);
+        let is_narrow = (half * (middle + one)).less(width.lit(0.05));
         if T::any(is_narrow) {
             let narrow = Self::narrow(middle, half);
             (height, share) = (Density::select(is_narrow, narrow.0, height), T::select(is_narrow, narrow.1, share));
@@ -57,11 +71,12 @@ impl<T: Scalar> Slice<T> {
         Self { height, shares: [T::select(is_mirrored, far, near), T::select(is_mirrored, near, far)] }
     }
 
-    /// The height, and the share from the end that is `near` to 0, from the tails beyond the two ends.
+    /// The height, and the share from the `inner` end, from the tails beyond the two ends.
     #[inline(always)]
-    fn wide(near: T, middle: T, width: T) -> (Density<T>, T) {
+    fn wide(inner: Tail<T>, outer: Tail<T>, middle: T, width: T) -> (Density<T>, T) {
+        let near = inner.z;
         let (zero, one, exponent) = (near.lit(0.0), near.lit(1.0), near * near * near.lit(-0.5));
-        let (inner, outer, fall) = (Tail::beyond(near), Tail::beyond(near + width), (-width * middle).exp());
+        let fall = (-width * middle).exp();
         let (bell, straddles) = (exponent.exp(), near.less(zero));
         let across = one - bell * fall.mul_add(outer.mass, inner.mass);
         let mass = T::select(straddles, across, inner.mass - fall * outer.mass).max(near.lit(1e-100));

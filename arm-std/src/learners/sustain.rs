@@ -1,13 +1,13 @@
 //! SUSTAIN's parameters, and its clusters in vector lanes.
 
 use arm_core::rivals::{self, SustainRates, Winner};
-use arm_core::{Domain, Error, Learner};
+use arm_core::{Domain, Error, Learner, Scalar};
 
 use super::linked::{self, CodedTrials, Plain, rate};
 use super::scores::StandardScores;
 use crate::model::{Course, Evidence, LearnerFamily, LearnerProfile, Memory, VectorLearner};
 use crate::parameter::{Acts, Terrain};
-use crate::vector::{Column, MAX_WIDTH, Vector, on_vectors, zeros};
+use crate::vector::{Column, REGISTER, Vector, on_vectors, sum_in, zeros};
 use crate::{Range, Result, Stretch, Subject, VectorLevel};
 
 /// Above this learning rate, clusters move far enough to change which one wins, and the likelihood has steps.
@@ -27,7 +27,7 @@ fn rates(value: impl Fn(usize) -> f64) -> Result<SustainRates<f64>, Error> {
 
 /// With room for a cluster on every trial, in whole vectors.
 fn network(rates: SustainRates<f64>, dimensions: usize, categories: usize, trials: usize) -> Result<Network, Error> {
-    let room = trials.max(1).next_multiple_of(MAX_WIDTH);
+    let room = trials.max(1).next_multiple_of(REGISTER);
     Network::new(rates, dimensions, categories, vec![0.0; 2 * dimensions + room * (dimensions + categories)])
 }
 
@@ -123,27 +123,42 @@ impl Vectorised {
 /// The core's own, with a cluster in each lane.
 #[inline(always)]
 fn winner<V: Vector>(v: V, network: &Network, stimulus: &[f64], logs: &mut [f64]) -> Option<Winner<f64>> {
-    let (clusters, mut lanes) = (network.clusters(), [0.0; MAX_WIDTH]);
-    let (mut places, mut greatest) = (v.load(&PLACES, 0), v.lit(f64::MIN));
-    for first in (0..clusters).step_by(V::WIDTH) {
+    let last = network.clusters().checked_sub(1)?;
+    let (length, mut greatest) = ((last + 1).next_multiple_of(REGISTER), v.lit(f64::MIN));
+    for first in (0..length).step_by(V::WIDTH) {
         let log = network.log_activation(
             stimulus,
             #[inline(always)]
             |dimension| v.load(network.positions(dimension), first),
         );
+        let log = V::select(v.lit(last as f64).less(places(v, first)), v.lit(f64::MIN), log);
         log.store(logs, first);
-        greatest = V::select(places.less(v.lit(clusters as f64)), greatest.max(log), greatest);
-        places = places + v.lit(V::WIDTH as f64);
+        greatest = greatest.max(log);
     }
-    greatest.store(&mut lanes, 0);
-    let greatest = lanes[..V::WIDTH].iter().fold(f64::MIN, |most, &log| if log > most { log } else { most });
-    let cluster = logs[..clusters].iter().rposition(|&log| log >= greatest - Winner::<f64>::TIE)?;
-    for first in (0..clusters).step_by(V::WIDTH) {
-        network.rates().inhibition((v.load(logs, first) - v.lit(greatest)).min(v.lit(0.0))).store(logs, first);
-    }
-    // In order, so that every width gives the same bits.
-    Some(Winner { cluster, log_activation: greatest, inhibition: logs[..clusters].iter().sum() })
+    let (greatest, mut newest) = (most(greatest), v.lit(0.0));
+    let inhibition = sum_in::<REGISTER, V>(
+        v,
+        length,
+        #[inline(always)]
+        |first| {
+            let lead = v.load(logs, first) - v.lit(greatest);
+            newest = V::select(lead.less(v.lit(-Winner::<f64>::TIE)), newest, newest.max(places(v, first)));
+            V::select(lead.less(v.lit(f64::MIN / 2.0)), v.lit(0.0), network.rates().inhibition(lead))
+        },
+    );
+    Some(Winner::new(most(newest) as usize, greatest, inhibition))
 }
 
-/// Each lane's place in a register.
-const PLACES: [f64; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
+/// The places of the clusters from `first` on.
+#[inline(always)]
+fn places<V: Vector>(v: V, first: usize) -> V {
+    v.load(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0], 0) + v.lit(f64::from(first as u32))
+}
+
+/// The greatest lane.
+#[inline(always)]
+fn most<V: Vector>(v: V) -> f64 {
+    let mut lanes = [0.0; REGISTER];
+    v.store(&mut lanes, 0);
+    lanes[1..V::WIDTH].iter().fold(lanes[0], |most, &lane| Scalar::max(most, lane))
+}

@@ -31,8 +31,9 @@ impl Evidence {
     }
 
     /// Sets the evidence for each category on one trial.
+    #[inline(always)]
     pub fn set_trial(&mut self, trial: usize, evidence: &[f64]) {
-        self.values.chunks_exact_mut(self.stride).zip(evidence).for_each(|(column, &value)| column[trial] = value);
+        evidence.iter().enumerate().for_each(|(category, &value)| self.values[category * self.stride + trial] = value);
     }
 }
 

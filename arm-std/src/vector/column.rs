@@ -5,6 +5,9 @@ use arm_core::Scalar;
 /// The most lanes that a [`Vector`] has. Columns are padded to a multiple of it.
 pub const MAX_WIDTH: usize = 32;
 
+/// The most lanes in one register.
+pub const REGISTER: usize = 8;
+
 /// The least result of a vector's `exp`, and the floor of weights: negligible, but its square is not subnormal.
 pub const NEGLIGIBLE: f64 = 1e-150;
 

@@ -8,9 +8,9 @@ mod lanes;
 mod level;
 mod sums;
 
-pub use column::{Column, MAX_WIDTH, NEGLIGIBLE, Vector, column, zeros};
+pub use column::{Column, MAX_WIDTH, NEGLIGIBLE, REGISTER, Vector, column, zeros};
 pub use level::VectorLevel;
-pub use sums::{dot, sum};
+pub use sums::{dot, sum, sum_in};
 #[doc(hidden)]
 pub use {fearless_simd::dispatch, lanes::lanes};
 

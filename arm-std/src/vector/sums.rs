@@ -4,16 +4,23 @@ use super::{MAX_WIDTH, Vector};
 
 /// The sum of `term(start)` over a padded column of this length, which is visited once, in no set order.
 #[inline(always)]
-pub fn sum<V: Vector>(v: V, length: usize, mut term: impl FnMut(usize) -> V) -> f64 {
-    let mut partial = [0.0; MAX_WIDTH];
-    for lane in (0..MAX_WIDTH).step_by(V::WIDTH) {
+pub fn sum<V: Vector>(v: V, length: usize, term: impl FnMut(usize) -> V) -> f64 {
+    sum_in::<MAX_WIDTH, V>(v, length, term)
+}
+
+/// The same in so many running sums, which are no fewer than the vector's lanes and divide the length. A short column
+/// waits less for few.
+#[inline(always)]
+pub fn sum_in<const SUMS: usize, V: Vector>(v: V, length: usize, mut term: impl FnMut(usize) -> V) -> f64 {
+    let mut partial = [0.0; SUMS];
+    for lane in (0..SUMS).step_by(V::WIDTH) {
         let mut total = v.lit(0.0);
-        for block in 0..length / MAX_WIDTH {
-            total = total + term(block * MAX_WIDTH + lane);
+        for block in 0..length / SUMS {
+            total = total + term(block * SUMS + lane);
         }
         total.store(&mut partial, lane);
     }
-    let mut half = MAX_WIDTH / 2;
+    let mut half = SUMS / 2;
     while half > 0 {
         for index in 0..half {
             partial[index] += partial[index + half];

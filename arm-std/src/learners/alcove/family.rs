@@ -1,5 +1,7 @@
 //! ALCOVE's parameters, and its link to a decision rule.
 
+use std::collections::BTreeSet;
+
 use arm_core::rivals::{self, AlcoveRates};
 use arm_core::{Error, Learner};
 
@@ -68,7 +70,18 @@ impl LearnerFamily for Alcove {
         level: VectorLevel,
     ) -> Result<Option<Box<dyn VectorLearner>>> {
         let coding = StandardScores::new(subject);
-        Ok(Some(Box::new(Vectorised(CodedTrials::new(subject, |it| coding.coded(it), level)))))
+        let (trials, mut adds_node) = (CodedTrials::new(subject, |it| coding.coded(it), level), vec![]);
+        for stretch in &trials.stretches {
+            let mut nodes = BTreeSet::new();
+            let mut is_new = |stimulus: &[f64]| nodes.insert(Vec::from_iter(stimulus.iter().map(|it| it.to_bits())));
+            adds_node.extend(
+                stretch
+                    .clone()
+                    .map(|it| trials.trial(it))
+                    .map(|(stimulus, target)| target.is_some() && is_new(stimulus)),
+            );
+        }
+        Ok(Some(Box::new(Vectorised { trials, adds_node })))
     }
 }
 
@@ -76,22 +89,32 @@ fn rates(value: impl Fn(usize) -> f64) -> Result<AlcoveRates<f64>, Error> {
     AlcoveRates::new(value(0), value(1), value(2))
 }
 
-struct Vectorised(CodedTrials);
+struct Vectorised {
+    trials: CodedTrials,
+    /// Whether each is the first to teach its stimulus since any reset.
+    adds_node: Vec<bool>,
+}
 
 impl VectorLearner for Vectorised {
     fn evidence(&mut self, courses: &[Course], evidence: &mut Evidence) -> Result<()> {
-        let CodedTrials { dimensions, categories, level, ref stretches, .. } = self.0;
+        let CodedTrials { dimensions, categories, level, ref stretches, .. } = self.trials;
         let (mut outputs, on) = (vec![0.0; categories], |trial| rates(|place| courses[place].at(trial)));
+        let varies = courses[..3].iter().any(Course::varies);
         for stretch in stretches {
             let mut network = Network::new(on(stretch.start)?, dimensions, categories, level);
             for trial in stretch.clone() {
-                let (stimulus, target) = self.0.trial(trial);
-                network.rates = on(trial)?;
-                network.teach(stimulus, target, &mut outputs)?;
+                let (stimulus, target) = self.trials.trial(trial);
+                if varies {
+                    network.rates = on(trial)?;
+                }
+                if self.adds_node[trial] {
+                    network.add_node(stimulus);
+                }
+                network.advance(stimulus, target, &mut outputs);
                 evidence.set_trial(trial, &outputs);
             }
         }
-        self.0.link(courses, evidence);
+        self.trials.link(courses, evidence);
         Ok(())
     }
 }

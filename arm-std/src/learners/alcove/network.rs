@@ -4,7 +4,10 @@ use arm_core::rivals::AlcoveRates;
 use arm_core::{Error, Learner, Target, Trial};
 
 use crate::VectorLevel;
-use crate::vector::{Column, MAX_WIDTH, Vector, dot, on_vectors, sum, zeros};
+use crate::vector::{Column, MAX_WIDTH, REGISTER, Vector, dot, on_vectors, sum_in, zeros};
+
+/// Up to this many nodes, a trial mostly waits for its sums.
+const FEW: usize = 96;
 
 /// The core's [`Alcove`](arm_core::rivals::Alcove), with a node at each new stimulus, on storage that grows and on
 /// the CPU's vector instructions.
@@ -46,19 +49,22 @@ impl Network {
         self.teach(stimulus, feedback.map(Target::Only), outputs)
     }
 
-    pub(super) fn teach(
-        &mut self,
-        stimulus: &[f64],
-        feedback: Option<Target>,
-        outputs: &mut [f64],
-    ) -> Result<(), Error> {
+    fn teach(&mut self, stimulus: &[f64], feedback: Option<Target>, outputs: &mut [f64]) -> Result<(), Error> {
         self.check(stimulus, outputs)?;
         Error::require_category(feedback.map(Target::category), outputs.len())?;
         if feedback.is_some() && !self.has_node(stimulus) {
             self.add_node(stimulus);
         }
-        on_vectors!(self.level, 4, |v| step(v, self, stimulus, feedback, outputs));
+        self.advance(stimulus, feedback, outputs);
         Ok(())
+    }
+
+    /// The same for a trial that has been checked, and has its node.
+    pub(super) fn advance(&mut self, stimulus: &[f64], feedback: Option<Target>, outputs: &mut [f64]) {
+        match self.nodes <= FEW {
+            true => on_vectors!(self.level, 1, |v| step::<REGISTER, _>(v, self, stimulus, feedback, outputs)),
+            false => on_vectors!(self.level, 4, |v| step::<MAX_WIDTH, _>(v, self, stimulus, feedback, outputs)),
+        }
     }
 
     /// The attention to each dimension.
@@ -78,7 +84,7 @@ impl Network {
         first && (0..self.nodes).any(is_at)
     }
 
-    fn add_node(&mut self, stimulus: &[f64]) {
+    pub(super) fn add_node(&mut self, stimulus: &[f64]) {
         if self.nodes == self.present.len() {
             let others = [&mut self.present, &mut self.activations, &mut self.blames];
             for column in self.coordinates.iter_mut().chain(&mut self.weights).chain(others) {
@@ -109,14 +115,25 @@ impl Network {
 }
 
 #[inline(always)]
-fn step<V: Vector>(v: V, network: &mut Network, stimulus: &[f64], feedback: Option<Target>, outputs: &mut [f64]) {
-    let length = network.present.len();
+fn step<const SUMS: usize, V: Vector>(
+    v: V,
+    network: &mut Network,
+    stimulus: &[f64],
+    feedback: Option<Target>,
+    outputs: &mut [f64],
+) {
+    let length = network.nodes.next_multiple_of(SUMS);
     for start in (0..length).step_by(V::WIDTH) {
         let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
         (activation * v.load(&network.present, start)).store(&mut network.activations, start);
     }
     for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-        *output = dot(v, weights, &network.activations);
+        *output = sum_in::<SUMS, V>(
+            v,
+            length,
+            #[inline(always)]
+            |start| v.load(weights, start) * v.load(&network.activations, start),
+        );
     }
     let Some(target) = feedback else { return };
 
@@ -130,7 +147,7 @@ fn step<V: Vector>(v: V, network: &mut Network, stimulus: &[f64], feedback: Opti
         (blame * activation).store(&mut network.blames, start);
     }
     for (dimension, column) in network.coordinates.iter().enumerate() {
-        let blame = sum(
+        let blame = sum_in::<SUMS, V>(
             v,
             length,
             #[inline(always)]
