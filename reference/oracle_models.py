@@ -37,18 +37,18 @@ def similarity(
     return np.exp(-(distance**power) @ np.asarray(specificity, float))
 
 
-def knowledge(name: str, first: Trial, points: list[list[float]], categories: int, periods: Periods) -> Array:
-    """Each category's weight at each point before the `first` trial of a stretch."""
-    p, weights = first["values"], np.zeros((categories, len(points)))
-    for trial in first["all"] if "prior_knowledge" in p else []:
+def knowledge(name: str, trials: list[Trial], points: list[list[float]], categories: int, periods: Periods) -> Array:
+    """Each category's weight at each point before a stretch of `trials`."""
+    p, weights = trials[0]["values"], np.zeros((categories, len(points)))
+    for trial in trials if "prior_knowledge" in p else []:
         near = similarity(points, trial["stimulus"], p["specificity"], 2 if name[1] == "G" else 1, periods)
-        weights[trial["category"]] += p["prior_knowledge"] * near / len(first["all"])
+        weights[trial["category"]] += p["prior_knowledge"] * near / len(trials)
     return weights
 
 
 def strengths(name: str, trials: list[Trial], categories: int, periods: Periods) -> Iterator[Array]:
     points, weights = [trial["stimulus"] for trial in trials], np.zeros((categories, len(trials)))
-    weights += knowledge(name, trials[0], points, categories, periods)
+    weights += knowledge(name, trials, points, categories, periods)
     for index, trial in enumerate(trials):
         p = trial["values"]
         yield weights[:, index]
@@ -63,7 +63,7 @@ def instances(name: str, trials: list[Trial], categories: int, periods: Periods)
     for now, trial in enumerate(trials):
         first, retentions = trials[0]["values"], [earlier["values"].get("retention") for earlier in trials[:now]]
         left = (now + 1) ** -first["forgetting"] if name == "ICM1" else np.prod(retentions)
-        activation = left * knowledge(name, trials[0], [trial["stimulus"]], categories, periods)[:, 0]
+        activation = left * knowledge(name, trials, [trial["stimulus"]], categories, periods)[:, 0]
         for then, trace in enumerate(trials[:now]):
             if trace["target"] is not None:
                 p = trace["values"]
@@ -203,7 +203,7 @@ def score(
     coded = zip(
         (stimuli - stimuli.mean(0)) / stimuli.std(0), (stimuli - stimuli.min(0)) / np.ptp(stimuli, 0), strict=True
     )
-    trials = [trial | {"standard": z, "share": x, "all": trials} for trial, (z, x) in zip(trials, coded, strict=True)]
+    trials = [trial | {"standard": z, "share": x} for trial, (z, x) in zip(trials, coded, strict=True)]
     starts = [0] + [index for index, trial in enumerate(trials) if index and trial.get("reset")] + [len(trials)]
     rows = [
         row

@@ -73,23 +73,18 @@ pub fn check_settings(subjects: &[Subject], models: &[&dyn Model], settings: &Se
 }
 
 fn check_extensions(models: &[Composition<'_>]) -> Result<()> {
-    let is_asked = |Extensions { response_bias, start_variability, normalised, .. }: &Extensions| {
-        *response_bias || *start_variability || *normalised
-    };
-    if let Some(model) = models.iter().find(|model| model.extensions.prior_knowledge)
-        && models.iter().all(|model| model.learner.extended(&model.extensions).is_none())
-    {
-        return Err(Error::Unsupported {
-            model: model.name(),
-            task: "have prior knowledge, which is an extension of ARM's variants",
-        });
-    }
-    match models.iter().find(|model| is_asked(&model.extensions)) {
-        Some(model) if models.iter().all(|model| model.rule.extended(&model.extensions).is_none()) => {
-            Err(Error::Unsupported { model: model.name(), task: "have an extension of the race" })
+    for model in models {
+        let mut asked = model.extensions.switches().into_iter();
+        if let Some((_, alone)) = asked.find(|(_, alone)| models.iter().all(|it| !it.can_have(alone))) {
+            let task = if alone.prior_knowledge {
+                "have prior knowledge, which is for ARM's variants"
+            } else {
+                "have an extension of the race"
+            };
+            return Err(Error::Unsupported { model: model.name(), task });
         }
-        _ => Ok(()),
     }
+    Ok(())
 }
 
 /// Refuses a column that differs between subjects and within none, as a group does. Fits of one subject at a time would

@@ -59,6 +59,11 @@ pub struct Fit {
 }
 
 impl Fit {
+    /// How many more parameters it has than its [base](Self::base).
+    pub(crate) fn added(&self) -> isize {
+        self.base.as_ref().map_or(0, |base| self.estimates.len() as isize - base.estimates.len() as isize)
+    }
+
     /// The number of free parameters.
     pub fn parameters(&self) -> usize {
         self.estimates.iter().filter(|estimate| estimate.free).count()

@@ -39,6 +39,13 @@ impl Described<'_> {
             }
         }
 
+        for (flag, alone) in self.models[0].extensions.switches() {
+            let lacking = joined(self.models.iter().filter(|model| !model.can_have(&alone)).map(Model::name));
+            caveats.extend(
+                (!lacking.is_empty())
+                    .then(|| format!("{flag} does not apply to {lacking}, and so is not tested there.")),
+            );
+        }
         let clockless = Vec::from_iter(self.models.iter().filter(|model| model.rule.profile().with_times.is_none()));
         if !clockless.is_empty() {
             let names = joined(clockless.iter().map(|model| model.name()));
@@ -58,7 +65,7 @@ impl Described<'_> {
         for ((name, value), models) in grouped(held) {
             let models = joined(models);
             caveats.push(match value {
- 0.0 => format!("On these trials {name} does nothing that other parameters cannot, so it is held at 0 in {models}."),
+ 0.0 => format!("The data cannot estimate {name} beside the other parameters of {models}, so it is held at 0 there."),
  _ => format!("The data cannot tell {name} from the scale of other parameters, so it is held at {value} in {models}, and theirs are relative to it."),
 });
         }

@@ -14,8 +14,8 @@ use crate::{Error, Result};
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 #[serde(default)]
 pub struct DesignOptions {
-    /// A TOML file, or frequency-shift, mean-shift, variance-shift or one of their forms (default when simulating:
-    /// mean-shift).
+    /// A TOML file, five-four, or frequency-shift, mean-shift, variance-shift, six-types or one of their forms (default
+    /// when simulating: mean-shift).
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|FILE"))]
     pub design: Option<String>,
 }

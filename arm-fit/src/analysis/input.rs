@@ -83,9 +83,9 @@ pub(super) fn introduce(
     describe(&data, anchors).into_iter().for_each(|line| session.note(line));
     if training {
         data.subjects = data.subjects.iter().map(Subject::with_training).collect::<Result<_>>()?;
-        data.feedback_sources.push("one added training trial at each category's mean".into());
+        data.feedback_sources.push("one training trial at each category's mean".into());
         session.note(
-            "One training trial at each category's mean comes before each subject's own, and is counted in `trial`.",
+            "Each subject begins with one training trial at each category's mean. Those that are added are counted in `trial`.",
         );
     }
     session.log.sources.clone_from(&data.sources);

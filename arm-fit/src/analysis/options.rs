@@ -13,6 +13,9 @@ use super::stored::Stored;
 use crate::checks::agree_on_times;
 use crate::{Method, Result, Settings};
 
+/// Turner does not say how many points his grid has; his stimuli run from 1 to 100.
+const PAPER_GRID: usize = 100;
+
 /// The settings of the models that are not fitted. Each is optional, so that a stored run can supply it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
@@ -66,7 +69,7 @@ impl ModelOptions {
         if self.paper {
             self.rehearsal.get_or_insert(Rehearsal::InTurn);
             self.background.get_or_insert(Exemplars::Drawn);
-            self.grid.get_or_insert(ArmOptions::PAPER_GRID);
+            self.grid.get_or_insert(PAPER_GRID);
             self.lapse.get_or_insert(0.0);
         }
         self.anchors.get_or_insert_default();
@@ -116,7 +119,13 @@ impl ModelOptions {
 
     /// Takes from a stored run whatever is not given.
     pub(super) fn take_from(&mut self, stored: &Stored) -> Result<()> {
-        self.adopt(&stored.group::<Self>("model")?.extensions.effect);
+        let earlier = stored.group::<Self>("model")?;
+        arm_core::Error::require(
+            earlier.paper || !self.paper,
+            "--paper",
+            "left out, since the stored fits were made without it",
+        )?;
+        self.adopt(&earlier.extensions.effect);
         let effect = self.extensions.effect.clone();
         *self = stored.under("model", self)?;
         self.extensions.effect = effect;

@@ -101,6 +101,7 @@ impl SimulateAnalysis {
         if design.periods().iter().any(|&period| period > 0.0) {
             flags.push(format!("--period {}", Vec::from_iter(design.periods().iter().map(f64::to_string)).join(",")));
         }
+        flags.extend(sample[0].records().iter().any(|it| it.deadline.is_some()).then(|| "--deadline deadline".into()));
         let of_design = model.extensions.effect.iter().filter(|effect| design.effects().contains(effect));
         flags.extend(of_design.map(|effect| format!("--effect '{effect}'")));
         if !flags.is_empty() {

@@ -19,6 +19,7 @@ pub struct Exchange {
 
 impl Comparison {
     /// Each of `models`, which are those compared, that differs from the winner in one part alone, the best first.
+    /// One to which effects or extensions add more or fewer parameters differs in that too.
     /// There are none unless they have several rules, since the ranking then says it all.
     pub fn exchanges(&self, models: &[Composition<'_>]) -> Vec<Exchange> {
         let parts =
@@ -29,14 +30,13 @@ impl Comparison {
         }
         for (place, part) in ["learner", "rule"].into_iter().enumerate() {
             let differs =
-                |own: &[String; 2]| own[place] != parts[best][place] && own[1 - place] == parts[best][1 - place];
-            exchanges.extend(parts.iter().zip(&self.groups).filter(|(own, _)| differs(own)).map(|(own, group)| {
-                Exchange {
-                    part,
-                    replacement: own[place].clone(),
-                    model: group.model.clone(),
-                    bic_difference: group.bic - self.groups[best].bic,
-                }
+                |&at: &usize| parts[at][place] != parts[best][place] && parts[at][1 - place] == parts[best][1 - place];
+            let is_fair = |&at: &usize| self.fits.iter().all(|own| own[at].added() == own[best].added());
+            exchanges.extend((0..parts.len()).filter(differs).filter(is_fair).map(|at| Exchange {
+                part,
+                replacement: parts[at][place].clone(),
+                model: self.groups[at].model.clone(),
+                bic_difference: self.groups[at].bic - self.groups[best].bic,
             }));
         }
         exchanges.sort_by(|a, b| a.part.cmp(b.part).then(a.bic_difference.total_cmp(&b.bic_difference)));

@@ -64,9 +64,7 @@ fn place(fits: &[Fit], variant: V, rule: &str) -> Option<usize> {
 }
 
 fn is_fair(fits: &[Vec<Fit>], [with, without]: &[Vec<usize>; 2]) -> bool {
-    let added =
-        |fit: &Fit| fit.base.as_ref().map_or(0.0, |base| fit.estimates.len() as f64 - base.estimates.len() as f64);
-    let of = |side: &[usize]| mean(side.iter().flat_map(|&at| fits.iter().map(move |own| added(&own[at]))));
+    let of = |side: &[usize]| mean(side.iter().flat_map(|&at| fits.iter().map(move |own| own[at].added() as f64)));
     of(with) == of(without)
 }
 

@@ -61,3 +61,20 @@ fn prior_knowledge_extends_arm_alone() {
     assert!(arm.log_likelihood >= arm.base.as_ref().unwrap().log_likelihood);
     assert!(fitted("SE", json!(["prototype"]), model, json!({})).unwrap_err().to_string().contains("prior knowledge"));
 }
+
+#[test]
+fn a_network_s_feed_forward_inhibition_takes_its_baseline_s_place() {
+    let results = fitted("delta+ffi", json!(["delta", "delta+ffi", "SE"]), json!({}), json!({})).unwrap();
+    let Findings::Fits(_, comparison) = &results.findings else { panic!("these are not fits") };
+    let [race, ffi, _] = &comparison.fits[0][..] else { panic!("there are not three fits") };
+    assert!(ffi.estimate("feed_forward").unwrap().free && !ffi.estimate("baseline").unwrap().free);
+    assert!(ffi.same_as.is_none() && ffi.parameters() == race.parameters() && ffi.log_likelihood > race.log_likelihood);
+}
+
+#[test]
+fn a_rule_that_lacks_an_extension_is_named_and_is_no_fair_exchange() {
+    let model = json!({ "extensions": { "response_bias": true } });
+    let results = fitted("SE", json!(["SE", "SE+lba"]), model, json!({})).unwrap();
+    assert!(results.log.caveats.iter().any(|it| it.starts_with("--response-bias does not apply to SE+lba")));
+    assert!(!tables(&results).contains_key("contributions"));
+}

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use arm_core::Variant;
+use arm_core::{Rehearsal, Variant};
 use arm_fit::{Settings, Surface, draw_races};
-use arm_std::{Anchoring, Arm, ArmOptions, Design, Subject, Values, stream};
+use arm_std::{Anchoring, Arm, ArmOptions, Background, Design, Placement, Subject, Values, stream};
 
 /// A mean over 50 trials then rests on 32,000 responses to 4,000 stimuli.
 const SUBJECTS: usize = 80;
@@ -56,7 +56,13 @@ pub struct Cohort(Vec<Response>);
 impl Cohort {
     /// Under the paper's model, whose ω is 1 in units of its own: the typical ω stands in for that.
     pub fn new(design: &str, variant: Variant, setting: Setting) -> Self {
-        let options = ArmOptions { anchors: setting.anchors, unit_error_weight: false, ..ArmOptions::paper(1) };
+        let options = ArmOptions {
+            anchors: setting.anchors,
+            rehearsal: Rehearsal::InTurn,
+            points: Placement::Grid(100),
+            background: Background::Drawn(1),
+            ..ArmOptions::default()
+        };
         let (model, design, mut responses) = (Arm { variant, options }, Design::named(design).unwrap(), vec![]);
         for number in 0..SUBJECTS {
             let rng = &mut stream(1, &number.to_string());

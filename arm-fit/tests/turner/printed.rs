@@ -67,6 +67,13 @@ fn sgp_has_six_parameters_unless_another_flag_says_otherwise() {
         (comparison.fits[0][0].parameters(), used.search.method, used.model.lapse, used.model.rehearsal)
     };
     assert_eq!(fitted(json!({ "paper": true }), json!({})), (6, Some(Method::De), Some(0.0), Some(Rehearsal::InTurn)));
+    // Without times, ω = 1 sets the scale in the threshold's place.
+    let choices = json!({ "paper": true, "extensions": { "choices_only": true } });
+    let results =
+        run("fit", folder.path(), json!({ "variants": ["SGP"], "model": choices, "search": { "method": "climb" } }));
+    let Findings::Fits(_, comparison) = results.findings else { panic!("no fits") };
+    let [omega, theta] = ["error_weight", "threshold"].map(|name| comparison.fits[0][0].estimate(name).unwrap());
+    assert!(omega.value == 1.0 && !omega.free && theta.free);
     let search = json!({ "method": "climb", "range": [["error_weight", [0.0, 1.0]]] });
     let model = json!({ "paper": true, "lapse": 0.1, "rehearsal": "together" });
     assert_eq!(fitted(model, search), (7, Some(Method::Climb), Some(0.1), Some(Rehearsal::Together)));
@@ -79,6 +86,7 @@ fn training_trials_come_first_at_the_categories_means() {
     let Findings::Scores(all) = run("score", folder.path(), settings).findings else { panic!("these are not scores") };
     let (subject, scores) = &all[0];
     assert_eq!((subject.len(), &scores.log_likelihoods[..2]), (trials.len() + 2, &[None; 2][..]));
+    assert_eq!(subject.with_training().unwrap(), *subject);
     for (trial, category) in [trials[0].1, 1 - trials[0].1].into_iter().enumerate() {
         let mean = arm_std::statistics::mean(trials.iter().filter(|it| it.1 == category).map(|it| it.0)).unwrap();
         assert!(

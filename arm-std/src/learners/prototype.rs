@@ -43,8 +43,9 @@ impl LearnerFamily for Prototype {
 
     fn parameters(&self, subject: &Subject) -> Result<Vec<Range>> {
         // A mean lies far from most stimuli, so its kernel is wider than an exemplar's.
-        let wider =
-            |range: Range| range.clone().typically(range.typical() / 2.0 / subject.varying_dimensions().len() as f64);
+        let wider = |range: Range| {
+            range.clone().typically(range.typical() / 2.0 / (subject.varying_dimensions().len() as f64).sqrt())
+        };
         let retention = Range::of(Retention, 0.0, 1.0).logarithmic_from(1.001).typically(0.9);
         let retention = retention.with(|it| (it.acts, it.acts_later, it.variation) = (Acts::OnFeedback, true, 2.0));
         let specificities = specificities(Shape::Exponential, subject, Acts::OnResponses).into_iter().map(wider);

@@ -29,7 +29,7 @@ pub(super) fn specificities(shape: Shape, subject: &Subject, acts: Acts) -> Vec<
                 (range, "over kernel widths of 0.001 to 100 times the stimulus range")
             }
         };
-        range.typically(at(0.12)).with_prior(Prior::LOG_FLAT).with(|range| {
+        range.typically(if has_features { 1.5 * at(1.0) } else { at(0.12) }).with_prior(Prior::LOG_FLAT).with(|range| {
             range.name = Name::new(subject.dimension_name(Specificity.name(), dimension));
             range.limits_in_words = Some(words);
             (range.acts, range.in_stimulus_units) = (acts, true);

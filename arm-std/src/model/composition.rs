@@ -73,6 +73,11 @@ impl<'a> Composition<'a> {
         self.rule.extended(&Extensions { normalised, ..self.extensions.clone() }).unwrap_or_else(|| self.rule.clone())
     }
 
+    /// Whether any of `extensions` but their effects adds to its learner or its rule.
+    pub fn can_have(&self, extensions: &Extensions) -> bool {
+        self.learner.extended(extensions).is_some() || self.rule.extended(extensions).is_some()
+    }
+
     /// Whether it scores response times, where there are any.
     pub fn has_times(&self) -> bool {
         !self.extensions.choices_only && self.rule.profile().with_times.is_some()

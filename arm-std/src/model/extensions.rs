@@ -64,6 +64,18 @@ impl Extensions {
         self.effect.iter().cloned().chain(by_level).collect()
     }
 
+    /// Each extension that is on: its flag, and it alone.
+    pub fn switches(&self) -> Vec<(&'static str, Self)> {
+        let Self { prior_knowledge, response_bias, start_variability, normalised, .. } = *self;
+        let all = [
+            ("--prior-knowledge", Self { prior_knowledge, ..Self::default() }),
+            ("--response-bias", Self { response_bias, ..Self::default() }),
+            ("--start-variability", Self { start_variability, ..Self::default() }),
+            ("--normalised", Self { normalised, ..Self::default() }),
+        ];
+        all.into_iter().filter(|(_, alone)| *alone != Self::default()).collect()
+    }
+
     /// The base model of the same observations, if these extensions can add parameters to it.
     pub fn base(&self) -> Option<Self> {
         Some(Self { choices_only: self.choices_only, ..Self::default() }).filter(|base| base != self)

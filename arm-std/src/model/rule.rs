@@ -62,6 +62,8 @@ pub struct RuleProfile {
     pub without_times: EvidenceScale,
     /// Whether adding a constant to all evidence changes nothing.
     pub cancels_baseline: bool,
+    /// Whether it takes from each activation a share of the others.
+    pub inhibits: bool,
     /// Whether it refuses a negative activation.
     pub unsigned: bool,
     /// Whether it treats all categories alike, or names what it has for one after that category's label.
@@ -73,12 +75,13 @@ pub struct RuleProfile {
 impl RuleProfile {
     /// A rule for choices alone, to which the scale of the evidence and its baseline both matter.
     pub fn named(name: impl Into<String>) -> Self {
-        let (with_times, cancels_baseline, unsigned, symmetric, draws_only) = Default::default();
+        let (with_times, cancels_baseline, inhibits, unsigned, symmetric, draws_only) = Default::default();
         Self {
             name: name.into(),
             with_times,
             without_times: EvidenceScale::Seen,
             cancels_baseline,
+            inhibits,
             unsigned,
             symmetric,
             draws_only,
@@ -106,8 +109,8 @@ pub struct RuleContext<'a> {
     pub timed: bool,
     /// Whether the learner has parameters that [scale its evidence](Range::scaled).
     pub scalable: bool,
-    /// Whether its evidence has the same sum on every trial.
-    pub constant_sum: bool,
+    /// Whether its own parameters can give its evidence any scale and any shift.
+    pub linear: bool,
     /// The share of trials that are lapses.
     pub lapse: f64,
 }

@@ -35,7 +35,8 @@ impl Constraints<'_> {
         let fixed = self.fixed.and_then(|fixed| fixed.of(&range.name)).map(|value| (value, value));
         let given = fixed.or_else(|| range.name.pick(self.ranges?).copied());
         let ((low, high), is_given) = (given.unwrap_or(range.limits()), given.is_some());
-        let given = |range: &mut Range| (range.limits_in_words, range.product_limit) = (None, None);
+        let given =
+            |range: &mut Range| (range.limits_in_words, range.product_limit, range.redundant) = (None, None, false);
         if is_given { range.with(given) } else { range }.limited_to(low, high)
     }
 }
@@ -78,11 +79,16 @@ impl<'a> SubjectModel<'a> {
         let scale = of_rule.with_times.filter(|_| timed).unwrap_or(of_rule.without_times);
         let own = learner.parameters(subject)?;
         let scalable = own.iter().any(|range| range.powers[Scale::Evidence as usize] != 0);
-        let context = RuleContext { subject, timed, scalable, constant_sum: of_learner.constant_sum, lapse };
+        let context =
+            RuleContext { subject, timed, scalable, linear: of_learner.constant_sum && of_learner.signed, lapse };
         let baseline = of_learner
             .baseline
             .filter(|_| !of_rule.cancels_baseline)
             .map(|it| baseline(it, of_learner.signed, scale, &context));
+        // Inhibition shifts such evidence down just as a baseline shifts it up, and the data see only their sum.
+        let is_shifted = of_rule.inhibits && of_learner.constant_sum && !of_learner.signed;
+        let baseline = baseline
+            .map(|it| if is_shifted { it.neutral_at(0.0).typically(0.0).with(|it| it.redundant = true) } else { it });
         let answering = |range: Range| range.with(|range| range.acts = Acts::OnResponses);
 
         let (learned, mut parameters) = (own.len(), Expanded::default());
@@ -345,7 +351,7 @@ fn baseline(typical: f64, signed: bool, scale: EvidenceScale, context: &RuleCont
 fn under(scale: EvidenceScale, range: Range) -> Range {
     let (low, high) = range.limits();
     match (scale, range.powers[Scale::Evidence as usize]) {
-        _ if low < 0.0 => range,
+        _ if low < 0.0 || !range.is_free() => range,
         (EvidenceScale::Traded, 1) => range.widened(low.min(5e-6), 1000.0).with(|range| range.sets_scale = false),
         (EvidenceScale::Cancelled, 1) => range.widened(low.min(5e-6), 1000.0),
         (EvidenceScale::Traded, -1) => range.widened(low, 20.0 * high),

@@ -68,7 +68,7 @@ pub struct Range {
     pub acts_later: bool,
     /// The value at which it has no effect, if there is one.
     pub neutral: Option<f64>,
-    /// Whether it does nothing that other parameters cannot, so that it is held at its neutral value.
+    /// Whether the data cannot estimate it beside the others, so that it is held at its neutral value.
     pub redundant: bool,
     /// How the likelihood lies along it.
     pub terrain: Terrain,

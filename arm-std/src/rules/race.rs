@@ -56,6 +56,7 @@ impl RuleFamily for WaldRace {
             with_times: Some(with_times),
             without_times,
             unsigned,
+            inhibits: self.feed_forward,
             symmetric: true,
             ..RuleProfile::named(if self.feed_forward { "ffi" } else { RACE })
         }
@@ -151,10 +152,10 @@ impl RuleFamily for WaldRace {
     }
 }
 
-/// Where the evidence has a constant sum, inhibition only scales and shifts it, as the learner's own parameters do.
+/// Inhibition only scales and shifts a linear learner's evidence.
 fn feed_forward(context: &RuleContext<'_>) -> Range {
     let range = Range::new("feed_forward", 0.0, 1.0).within(Domain::SHARE).neutral_at(0.0);
-    range.typically(if context.constant_sum { 0.0 } else { 0.5 }).with(|range| {
-        (range.terrain, range.well_started, range.redundant) = (Terrain::Smooth, true, context.constant_sum);
+    range.typically(if context.linear { 0.0 } else { 0.5 }).with(|range| {
+        (range.terrain, range.well_started, range.redundant) = (Terrain::Smooth, true, context.linear);
     })
 }

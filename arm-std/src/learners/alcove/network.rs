@@ -62,8 +62,15 @@ impl Network {
     /// The same for a trial that has been checked, and has its node.
     pub(super) fn advance(&mut self, stimulus: &[f64], feedback: Option<Target>, outputs: &mut [f64]) {
         match self.nodes <= FEW {
-            true => on_vectors!(self.level, 1, |v| step::<REGISTER, _>(v, self, stimulus, feedback, outputs)),
-            false => on_vectors!(self.level, 4, |v| step::<MAX_WIDTH, _>(v, self, stimulus, feedback, outputs)),
+            true => on_vectors!(self.level, 1, |v| step::<REGISTER, _, _>(
+                v.of_four_registers(),
+                v,
+                self,
+                stimulus,
+                feedback,
+                outputs
+            )),
+            false => on_vectors!(self.level, 4, |v| step::<MAX_WIDTH, _, _>(v, v, self, stimulus, feedback, outputs)),
         }
     }
 
@@ -114,9 +121,11 @@ impl Network {
     }
 }
 
+/// The nodes are worked on with `v`, and summed with `adder`.
 #[inline(always)]
-fn step<const SUMS: usize, V: Vector>(
+fn step<const SUMS: usize, V: Vector, A: Vector>(
     v: V,
+    adder: A,
     network: &mut Network,
     stimulus: &[f64],
     feedback: Option<Target>,
@@ -128,11 +137,11 @@ fn step<const SUMS: usize, V: Vector>(
         (activation * v.load(&network.present, start)).store(&mut network.activations, start);
     }
     for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-        *output = sum_in::<SUMS, V>(
-            v,
+        *output = sum_in::<SUMS, A>(
+            adder,
             length,
             #[inline(always)]
-            |start| v.load(weights, start) * v.load(&network.activations, start),
+            |start| adder.load(weights, start) * adder.load(&network.activations, start),
         );
     }
     let Some(target) = feedback else { return };
@@ -147,11 +156,13 @@ fn step<const SUMS: usize, V: Vector>(
         (blame * activation).store(&mut network.blames, start);
     }
     for (dimension, column) in network.coordinates.iter().enumerate() {
-        let blame = sum_in::<SUMS, V>(
-            v,
+        let blame = sum_in::<SUMS, A>(
+            adder,
             length,
             #[inline(always)]
-            |start| (v.load(column, start) - v.lit(stimulus[dimension])).abs() * v.load(&network.blames, start),
+            |start| {
+                (adder.load(column, start) - adder.lit(stimulus[dimension])).abs() * adder.load(&network.blames, start)
+            },
         );
         network.attention[dimension] = network.rates.next_attention(network.attention[dimension], blame);
     }

@@ -8,11 +8,12 @@ use rand_core::Rng;
 use super::parameters::{ByRole, prior_knowledge, ranges, typical};
 use super::vectorised::Vectorised;
 use super::{ArmLearner, ArmOptions, Background, Placement};
+use crate::data::limits::GRID_POINTS;
 use crate::model::{Course, LearnerFamily, LearnerProfile, Memory, VectorLearner};
 use crate::parameter::Acts;
 use crate::rules::WaldRace;
 use crate::text::counted;
-use crate::{Anchoring, Composition, Extensions, Range, Result, Stretch, Subject, Values, VectorLevel};
+use crate::{Anchoring, Composition, Error, Extensions, Range, Result, Stretch, Subject, Values, VectorLevel};
 
 /// A variant of ARM with its settings. As a [`Model`](crate::Model), it is joined to the race.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +109,16 @@ impl LearnerFamily for Arm {
     }
 
     fn parameters(&self, subject: &Subject) -> Result<Vec<Range>> {
+        if let Memory::Grid(count) = self.profile().memory
+            && count
+                .checked_pow(subject.varying_dimensions().len().max(1) as u32)
+                .is_none_or(|points| points > GRID_POINTS)
+        {
+            let refusal = format!(
+                "a grid must be of at most a million points in all; give --grid fewer than {count} a dimension"
+            );
+            return Err(Error::TooLarge(refusal));
+        }
         // Rehearsals and background exemplars need no feedback.
         let untaught = self.variant.has_background() || self.options.anchors.applies_to(subject);
         let settled =

@@ -21,22 +21,6 @@ pub struct ArmOptions {
     pub unit_error_weight: bool,
 }
 
-impl ArmOptions {
-    /// The points a dimension of the paper's grid. It does not say how many it has; its stimuli run from 1 to 100.
-    pub const PAPER_GRID: usize = 100;
-
-    /// Turner's model as he prints it, with background exemplars drawn from `seed`.
-    pub fn paper(seed: u64) -> Self {
-        Self {
-            rehearsal: Rehearsal::InTurn,
-            points: Placement::Grid(Self::PAPER_GRID),
-            background: Background::Drawn(seed),
-            unit_error_weight: true,
-            ..Self::default()
-        }
-    }
-}
-
 /// The representation points of the strength variants.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Placement {

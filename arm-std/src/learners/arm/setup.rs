@@ -8,7 +8,7 @@ use arm_core::{Axis, Circular, Error, Grid, Listed, Parameter, Points, Rehearsal
 
 use super::even::Spread;
 use super::{ArmOptions, Background, Placement};
-use crate::data::limits::GRID_POINTS;
+
 use crate::{Result, Stretch, Subject, stream};
 
 /// [`ArmOptions`], settled for one stretch of trials. Its stimuli have only the dimensions that are kept.
@@ -28,7 +28,7 @@ pub(super) struct Setup {
     pub background: Vec<(Vec<f64>, usize)>,
     /// Even background exemplars, in place of those.
     pub spread: Option<Spread>,
-    /// With prior knowledge, each distinct stimulus of each category, and its share of all the subject's trials.
+    /// With prior knowledge, each distinct stimulus of each category, and its share of the trials.
     pub known: Vec<(Vec<f64>, usize, f64)>,
 }
 
@@ -64,9 +64,7 @@ impl Setup {
             Placement::Listed(points) => Some(listed(points)?),
             Placement::Grid(count) => {
                 let axes = ranges.iter().map(|&(least, greatest)| Axis::new(least, greatest, *count));
-                let grid = Grid::new(axes.collect::<Result<Vec<_>, _>>()?)?;
-                Error::require(grid.count() <= GRID_POINTS, "a grid", "of at most a million points in all")?;
-                Some(OwnedPoints::Grid(grid))
+                Some(OwnedPoints::Grid(Grid::new(axes.collect::<Result<Vec<_>, _>>()?)?))
             }
         };
         let background = match &options.background {
@@ -87,7 +85,7 @@ impl Setup {
             dimensions: varying.map(|(&range, period)| (range, period.is_some())).collect(),
         });
         let in_turn = options.rehearsal == Rehearsal::InTurn && variant.uses(Parameter::LearningRate);
-        let known = if options.prior_knowledge { known_stimuli(subject, &dimensions) } else { vec![] };
+        let known = if options.prior_knowledge { known_stimuli(stretch, &dimensions) } else { vec![] };
         Ok(Self { dimensions, periods, anchors, in_turn, points, background, spread, known })
     }
 
@@ -106,14 +104,15 @@ pub(super) fn project<T: Copy>(dimensions: &[usize], values: &[T]) -> Vec<T> {
     dimensions.iter().map(|&dimension| values[dimension]).collect()
 }
 
-fn known_stimuli(subject: &Subject, dimensions: &[usize]) -> Vec<(Vec<f64>, usize, f64)> {
+/// Those of the stretch alone, since a reset may bring another problem.
+fn known_stimuli(stretch: &Stretch<'_>, dimensions: &[usize]) -> Vec<(Vec<f64>, usize, f64)> {
     let (mut places, mut known) = (Distinct::default(), vec![]);
-    for (stimulus, record) in subject.stimuli().zip(subject.records()) {
+    for (_, stimulus, record) in stretch.iter() {
         let Some(category) = record.category else { continue };
         let stimulus = project(dimensions, stimulus);
         let place = places.index(&[&stimulus[..], &[category as f64]].concat());
         known.resize(places.count(), (stimulus, category, 0.0));
-        known[place].2 += 1.0 / subject.len() as f64;
+        known[place].2 += 1.0 / stretch.trials.len() as f64;
     }
     known
 }
