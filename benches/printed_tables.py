@@ -36,7 +36,7 @@ def of_tests(target: str, tests: str, header: list[str]) -> Study:
     """The rows that some tests print."""
 
     def study(_: Path, work: Path) -> Table:
-        flags = ["--workspace", "--all-features", "--test", target, tests, "--", "--nocapture", "--test-threads=1"]
+        flags = ["--all-features", "--test", target, tests, "--", "--nocapture", "--test-threads=1"]
         return table(header, cells(output(work / f"{target}-{tests}.txt", "cargo", "test", *flags)))
 
     return study

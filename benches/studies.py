@@ -17,7 +17,7 @@ Study = Callable[[Path, Path], Table]
 
 
 def run(arm: Path, out: Path, *arguments: object) -> Path:
-    """Runs a command on one thread into the folder `out`, unless that has its results already. It notes its CPU time."""
+    """Runs a command on one thread into `out`, unless that folder has its results already, and notes its CPU time."""
     if not (out / "run.json").exists():
         flags = ["--threads", "1", "--out", out, "--overwrite"]
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])

@@ -7,7 +7,7 @@ use crate::Scalar;
 /// An accumulator that covers a uniform distance at a constant speed, which is normal with SD 1 and truncated at 0.
 ///
 /// To finish at time t it needs a speed from `threshold / t` to `(threshold + start_range) / t`. The published formulas
-/// cancel in both tails and as the range closes, so these are written in that [`Slice`] of speeds, and only add.
+/// cancel in both tails and as the range closes, so these are written in that slice of speeds, and only add.
 #[derive(Clone, Copy, Debug)]
 pub struct Ballistic<T> {
     /// The mean of the speed before it is truncated.
