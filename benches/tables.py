@@ -35,7 +35,7 @@ def markdown(rows: Table) -> str:
 
 def write(name: str, rows: Table) -> None:
     place = re.compile(rf"(?<=<!-- table {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    (page,) = (page for page in ROOT.glob("docs/*.md") if place.search(page.read_text(), count=1))
+    (page,) = (page for page in ROOT.glob("docs/*.md") if place.search(page.read_text()))
     page.write_text(place.sub(lambda _: markdown(rows), page.read_text(), count=1))
 
 
