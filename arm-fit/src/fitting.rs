@@ -99,7 +99,7 @@ fn search(
     let base = model.clone().extended(base);
     let (plain, own) = (base.on(subject, &settings.constraints())?, model.on(subject, &settings.constraints())?);
     let is_same = own.effects().is_empty() && own.names().eq(plain.names());
-    let base = Maximum::find(bases, subject, &base, settings, in_full && is_same)?;
+    let base = Maximum::find(bases, subject, &base, settings, in_full)?;
     let mut extended = match is_same {
         // Nothing applies to this model, and a second search would pass for a gain.
         true => base.clone(),

@@ -4,7 +4,7 @@ use arm_core::rivals::AlcoveRates;
 use arm_core::{Error, Learner, Target, Trial};
 
 use crate::VectorLevel;
-use crate::vector::{Column, MAX_WIDTH, REGISTER, Vector, dot, on_vectors, sum_in, zeros};
+use crate::vector::{Column, MAX_WIDTH, REGISTER, Vector, on_vectors, sum_in, zeros};
 
 /// Up to this many nodes, a trial mostly waits for its sums.
 const FEW: usize = 96;
@@ -103,6 +103,19 @@ impl Network {
         self.nodes += 1;
     }
 
+    /// Each category's output, given the nodes' `activations`.
+    #[inline(always)]
+    fn write_outputs<const SUMS: usize, A: Vector>(&self, adder: A, activations: &[f64], outputs: &mut [f64]) {
+        for (output, weights) in outputs.iter_mut().zip(&self.weights) {
+            *output = sum_in::<SUMS, A>(
+                adder,
+                self.nodes.next_multiple_of(SUMS),
+                #[inline(always)]
+                |start| adder.load(weights, start) * adder.load(activations, start),
+            );
+        }
+    }
+
     /// The activation between one point and the points of `columns` from `start` on.
     #[inline(always)]
     pub(super) fn activation<V: Vector>(
@@ -136,14 +149,7 @@ fn step<const SUMS: usize, V: Vector, A: Vector>(
         let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
         (activation * v.load(&network.present, start)).store(&mut network.activations, start);
     }
-    for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-        *output = sum_in::<SUMS, A>(
-            adder,
-            length,
-            #[inline(always)]
-            |start| adder.load(weights, start) * adder.load(&network.activations, start),
-        );
-    }
+    network.write_outputs::<SUMS, A>(adder, &network.activations, outputs);
     let Some(target) = feedback else { return };
 
     for start in (0..length).step_by(V::WIDTH) {
@@ -169,21 +175,34 @@ fn step<const SUMS: usize, V: Vector, A: Vector>(
 }
 
 #[inline(always)]
-fn predict<V: Vector>(v: V, network: &Network, stimulus: &[f64], outputs: &mut [f64]) {
+fn predict<const SUMS: usize, V: Vector, A: Vector>(
+    v: V,
+    adder: A,
+    network: &Network,
+    stimulus: &[f64],
+    outputs: &mut [f64],
+) {
     let mut activations = zeros(network.nodes);
     for start in (0..activations.len()).step_by(V::WIDTH) {
         let activation = network.activation(v, |dimension| stimulus[dimension], &network.coordinates, start);
         activation.store(&mut activations, start);
     }
-    for (output, weights) in outputs.iter_mut().zip(&network.weights) {
-        *output = dot(v, weights, &activations);
-    }
+    network.write_outputs::<SUMS, A>(adder, &activations, outputs);
 }
 
 impl Learner<f64> for Network {
     fn predict(&self, stimulus: &[f64], outputs: &mut [f64]) -> Result<(), Error> {
         self.check(stimulus, outputs)?;
-        on_vectors!(self.level, 4, |v| predict(v, self, stimulus, outputs));
+        match self.nodes <= FEW {
+            true => on_vectors!(self.level, 1, |v| predict::<REGISTER, _, _>(
+                v.of_four_registers(),
+                v,
+                self,
+                stimulus,
+                outputs
+            )),
+            false => on_vectors!(self.level, 4, |v| predict::<MAX_WIDTH, _, _>(v, v, self, stimulus, outputs)),
+        }
         Ok(())
     }
 
