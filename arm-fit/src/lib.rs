@@ -21,6 +21,7 @@ mod checks;
 pub mod compare;
 mod estimates;
 mod fitting;
+pub mod group;
 mod maximum;
 pub mod posterior;
 pub mod predict;

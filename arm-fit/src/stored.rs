@@ -1,4 +1,4 @@
-//! Reading `fits.csv` back.
+//! Reading stored estimates back: `fits.csv`, or a group's `estimates.csv`.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub struct StoredFit {
     pub subject: String,
     /// The model's name.
     pub model: String,
-    /// The fit's BIC.
+    /// The fit's BIC. In a group, whose best model comes first, it is 0.
     pub bic: f64,
     /// Its estimates.
     pub values: Values,
@@ -31,19 +31,22 @@ pub fn read_fits(folder: &Path) -> Result<(Run, Vec<StoredFit>)> {
 }
 
 pub(crate) fn read_fits_and_source(folder: &Path) -> Result<(Run, Vec<StoredFit>, Source)> {
-    let (run, path) = (Run::read(folder)?, folder.join("fits.csv"));
+    let run = Run::read(folder)?;
+    let is_group = run.command == "sample" && run.settings["hierarchical"] == true;
+    let (path, leading) = if is_group { ("estimates.csv", &LEADING[..2]) } else { ("fits.csv", &LEADING[..]) };
+    let path = folder.join(path);
     let fail = |line, cause| Error::Input { file: path.display().to_string(), line, cause };
     let malformed = |error: csv::Error| fail(error.position().map(csv::Position::line), error.to_string());
     let bytes = std::fs::read(&path).map_err(|error| fail(None, error.to_string()))?;
     let mut reader = csv::Reader::from_reader(&bytes[..]);
     let header = reader.headers().map_err(malformed)?.clone();
-    if !header.iter().take(LEADING.len()).eq(LEADING) {
-        return Err(fail(Some(1), format!("the header must begin {}", LEADING.join(","))));
+    if !header.iter().take(leading.len()).eq(leading.iter().copied()) {
+        return Err(fail(Some(1), format!("the header must begin {}", leading.join(","))));
     }
-    let is_parameter = |name: &str| header.iter().any(|other| other.strip_prefix("se_") == Some(name));
+    let is_parameter = |name: &str| is_group || header.iter().any(|other| other.strip_prefix("se_") == Some(name));
     // The input's own columns follow this one.
     let end = header.iter().position(|name| name == "converged").unwrap_or(header.len());
-    let parameters: Vec<_> = (LEADING.len()..end).filter(|&column| is_parameter(&header[column])).collect();
+    let parameters: Vec<_> = (leading.len()..end).filter(|&column| is_parameter(&header[column])).collect();
 
     let fits = reader.into_records().map(|row| {
         let row = row.map_err(malformed)?;
@@ -55,7 +58,8 @@ pub(crate) fn read_fits_and_source(folder: &Path) -> Result<(Run, Vec<StoredFit>
         };
         let used = parameters.iter().filter(|&&column| !row[column].is_empty());
         let values = used.map(|&column| Ok((&header[column], number(column)?))).collect::<Result<_>>()?;
-        Ok(StoredFit { subject: plain(&row[0]).into(), model: plain(&row[1]).into(), bic: number(6)?, values })
+        let bic = if is_group { 0.0 } else { number(6)? };
+        Ok(StoredFit { subject: plain(&row[0]).into(), model: plain(&row[1]).into(), bic, values })
     });
     Ok((run, fits.collect::<Result<_>>()?, Source::new(&path, &bytes)))
 }

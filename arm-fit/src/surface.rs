@@ -158,6 +158,21 @@ impl<'a> Surface<'a> {
         Some(total(&self.log_probabilities(&choices).ok()?)).filter(|total| total.is_finite())
     }
 
+    /// A new outcome for each trial that is scored, given the subject's own trials before it and the values of the last
+    /// log-likelihood.
+    pub(crate) fn replicate(&self, rng: &mut impl rand::Rng) -> Result<Vec<Outcome<f64>>> {
+        let (mut outcomes, records) = (self.outcomes.clone(), self.model.subject().records());
+        for (trial, outcome) in outcomes.iter_mut().enumerate().filter(|(_, outcome)| outcome.is_scored()) {
+            let evidence = SmallVec::<[f64; 16]>::from_iter(self.evidence(trial));
+            let drawn = self.model.rule(&self.schedule, trial)?.draw(&evidence, rng)?;
+            *outcome = match (outcome.choice().is_some() && outcome.time().is_none(), records[trial].deadline) {
+                (true, _) => drawn.without_time(),
+                (false, deadline) => drawn.with_deadline(deadline.unwrap_or(f64::INFINITY)),
+            };
+        }
+        Ok(outcomes)
+    }
+
     /// Whether each trial is scored.
     pub fn scored(&self) -> impl Iterator<Item = bool> {
         self.outcomes.iter().map(|outcome| outcome.is_scored())

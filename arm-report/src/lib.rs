@@ -13,6 +13,7 @@ mod bounds;
 mod document;
 mod figure;
 mod fit;
+mod groups;
 mod plot;
 mod posterior;
 mod predictions;

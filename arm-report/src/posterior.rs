@@ -12,6 +12,8 @@ const BINS: usize = 36;
 /// A trace shows this many chains, and up to this many draws of each.
 const TRACED_CHAINS: usize = 4;
 const TRACED_DRAWS: usize = 120;
+/// That of each [`marginal_row`] and its prior.
+pub const HEADER: [&str; 10] = ["parameter", "mean", "sd", "2.5%", "median", "97.5%", "R-hat", "bulk ESS", "tail ESS", "prior"];
 
 pub fn document(posteriors: &[Posterior], log: &Log) -> Document {
     let title = format!("The posterior of {}", posteriors[0].fit.model);
@@ -38,9 +40,10 @@ pub fn document(posteriors: &[Posterior], log: &Log) -> Document {
 
     document.heading("Prediction").paragraph(
         "The expected log predictive density of each subject's responses, by leave-one-out cross-validation (PSIS-LOO) \
-         and by WAIC. Higher is better, between variants sampled on the same trials.",
+         and by WAIC, and their log marginal likelihood, which depends on the priors and ranges. Higher is better, between \
+         variants sampled on the same trials.",
     );
-    let header = ["Subject", "Trials", "LOO", "Its standard error", "Effective parameters", "WAIC", "Doubtful trials"];
+    let header = ["Subject", "Trials", "LOO", "Its standard error", "Effective parameters", "WAIC", "Doubtful trials", "Log marginal likelihood"];
     document.table(Grid::new(header, posteriors.iter().map(prediction_row)));
     doubt_about_loo(posteriors).into_iter().for_each(|doubt| _ = document.say(doubt));
     document
@@ -62,8 +65,7 @@ fn subject(document: &mut Document, posterior: &Posterior, index: usize, subject
             "Subject {}: elpd {:.1} by LOO (standard error {:.1}), {waic:.1} by WAIC",
             fit.subject, loo.elpd, loo.standard_error
         ));
-        let header = ["parameter", "mean", "sd", "2.5%", "median", "97.5%", "R-hat", "bulk ESS", "tail ESS", "prior"];
-        document.show(Grid::new(header, rows));
+        document.show(Grid::new(HEADER, rows));
         if index < DRAWN_SUBJECTS {
             let caption = format!(
                 "Marginal posterior densities of subject {}, from all but the outermost 0.2% of draws.",
@@ -100,7 +102,7 @@ fn value_axis(name: &str, is_wide: bool) -> Axis {
     if is_wide { Axis::new(name).logarithmic() } else { Axis::new(name) }
 }
 
-fn intervals(posteriors: &[Posterior], name: &str) -> Plot {
+pub fn intervals(posteriors: &[Posterior], name: &str) -> Plot {
     let marginals =
         || posteriors.iter().zip(0..).filter_map(|(posterior, row)| Some((f64::from(row), posterior.marginal(name)?)));
     let rows: Vec<_> =
@@ -137,7 +139,7 @@ fn density(marginal: &Marginal, maximum: Option<f64>) -> Plot {
     maximum.into_iter().fold(plot, |plot, value| plot.vertical(value, Style::series(1).label("maximum likelihood")))
 }
 
-fn trace(marginal: &Marginal) -> Plot {
+pub fn trace(marginal: &Marginal) -> Plot {
     let plot = Plot::new(Axis::new("Draw"), value_axis(&marginal.name, is_wide(marginal))).height(200);
     marginal.chains.iter().take(TRACED_CHAINS).enumerate().fold(plot, |plot, (index, chain)| {
         let draws = (1..).map(f64::from).zip(chain.iter().copied()).step_by(chain.len().div_ceil(TRACED_DRAWS));
@@ -145,16 +147,17 @@ fn trace(marginal: &Marginal) -> Plot {
     })
 }
 
-fn prediction_row(Posterior { fit, prediction, .. }: &Posterior) -> Vec<String> {
+fn prediction_row(Posterior { fit, prediction, evidence, .. }: &Posterior) -> Vec<String> {
     let (loo, mut row) = (prediction.loo(), vec![fit.subject.clone(), fit.trials.to_string()]);
     row.extend(
         [loo.elpd, loo.standard_error, loo.parameters, prediction.waic().elpd].map(|value| format!("{value:.1}")),
     );
     row.push(prediction.doubtful().to_string());
+    row.push(evidence.map(|it| format!("{:.2} ± {:.2}", it.log, it.error)).unwrap_or_default());
     row
 }
 
-fn marginal_row(marginal: &Marginal) -> Vec<String> {
+pub fn marginal_row(marginal: &Marginal) -> Vec<String> {
     let (mut row, found, sd) = (vec![marginal.name.clone()], marginal.diagnostics, marginal.sd());
     // To the second digit of the spread, which even a retention just below 1 then shows.
     let digits = |value: f64| (value.abs().log10().floor() - sd.log10().floor()).clamp(0.0, 6.0) as usize + 2;
@@ -177,7 +180,7 @@ fn conclusion(posteriors: &[Posterior], skipped: usize) -> String {
     )
 }
 
-fn doubt_about_loo(posteriors: &[Posterior]) -> Option<String> {
+pub fn doubt_about_loo(posteriors: &[Posterior]) -> Option<String> {
     let doubtful = || posteriors.iter().map(|posterior| posterior.prediction.doubtful()).filter(|&trials| trials > 0);
     doubtful().next().map(|_| {
         format!(

@@ -6,7 +6,7 @@ use arm_fit::analysis::{Findings, Results};
 use arm_std::Result;
 use arm_std::results::Folder;
 
-use crate::{Document, bounds, fit, posterior, predictions, recovery, trajectories};
+use crate::{Document, bounds, fit, groups, posterior, predictions, recovery, trajectories};
 
 /// The report on some results. Scores, predictions and simulated trials are just a table, and have none.
 pub fn report(Results { log, findings, .. }: &Results) -> Option<Document> {
@@ -19,6 +19,8 @@ pub fn report(Results { log, findings, .. }: &Results) -> Option<Document> {
             predictions::add(&mut document, fitted, 0, &Vec::from_iter(posteriors.iter().map(|it| &it.fit)));
             document
         }
+        Findings::Groups { fitted, posteriors, .. } => groups::document(fitted, posteriors, log),
+        Findings::Studies(studies) => groups::of_studies(studies, log),
         Findings::Bounds(blocks, standings) => bounds::document(blocks, standings),
         Findings::Paths(tests, groups) => trajectories::of_subjects(tests, &groups[0]),
         Findings::Replication(replication, groups) => trajectories::of_replication(replication, groups),

@@ -97,7 +97,7 @@ pub enum Error {
     },
     /// Markov chains did not converge, so their draws are no answer.
     #[error(
-        "the chains did not converge in {steps} steps ({shortfall}); raise --max-steps, or narrow the posterior with --prior, --range or --fix"
+        "the chains did not converge in {steps} steps ({shortfall}); raise --max-steps, or narrow the posterior with --prior, --fix or a single subject's --range"
     )]
     Unconverged {
         /// The steps that each chain took.

@@ -209,6 +209,20 @@ impl Size {
         }
     }
 
+    /// One subject of a group whose chains converge as those of real data do.
+    pub fn member(self, model: Effort, sampling: &Sampling) -> Cost {
+        let (ess, chains) = (sampling.ess as f64, sampling.chains as f64);
+        let steps = (3.0 * model.parameters * ess).max(500.0 * chains).min(chains * sampling.max_steps as f64);
+        let (likelihoods, draw) = (self.likelihoods(model, 3.0 * steps), 8.0 * (model.parameters + 8.0));
+        Cost {
+            seconds: likelihoods.seconds + steps * 2e-7 * model.parameters.powi(2),
+            held: 2.0 * self.bytes + 3.0 * ess * draw + self.trials * 48.0,
+            // Its likelihood, and its draws as numbers and as the text that a run resumes from.
+            working: likelihoods.working - 1e7 + 50.0 * ess * draw,
+            ..Cost::default()
+        }
+    }
+
     /// Every decision bound, of which the quadratic costs the most.
     pub fn bounds(self) -> Cost {
         let terms = (self.dimensions + 1.0) * (self.dimensions + 2.0) / 2.0;

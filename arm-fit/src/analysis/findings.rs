@@ -5,6 +5,7 @@ use arm_std::results::Table;
 use arm_std::{Composition, Subject};
 
 use crate::bounds::{BlockFits, Standing};
+use crate::group::{GroupPosterior, Recovered};
 use crate::posterior::Posterior;
 use crate::predict::{Forecast, Scores};
 use crate::recovery::Recovery;
@@ -46,6 +47,17 @@ pub enum Findings {
         /// Whether there is to be a table of each draw's log-likelihood for each trial.
         pointwise: bool,
     },
+    /// Hierarchical posteriors.
+    Groups {
+        /// The subjects, and the models that converged as each subject has them.
+        fitted: Fitted,
+        /// Those models' posteriors. Both are in order of marginal likelihood, the best first.
+        posteriors: Vec<GroupPosterior>,
+        /// Whether there is to be a table of each draw's log-likelihood for each trial.
+        pointwise: bool,
+    },
+    /// Simulated studies of a population: the number of each one that converged, and what it found.
+    Studies(Vec<(usize, Vec<Recovered>)>),
     /// Each block's decision bounds, and how each model fared.
     Bounds(Vec<BlockFits>, Vec<Standing>),
     /// Subjects' paths tested against learners, and their summary.
@@ -88,13 +100,24 @@ impl Findings {
             Self::Forecasts(all) => vec![tables::predictions(all)],
             Self::Trials(subjects) => vec![trial_table(subjects)?],
             Self::Recovery(recovery) => vec![tables::recovery(recovery), tables::confusion(recovery)],
-            Self::Posteriors { fitted: Fitted { subjects, models, settings, .. }, posteriors, pointwise } => {
-                let mut all = Vec::from(
-                    [tables::draws, tables::posterior, tables::criteria, tables::loo].map(|it| it(posteriors)),
-                );
-                all.extend(pointwise.then(|| tables::pointwise(posteriors, subjects, &models[0], settings)));
-                all
+            Self::Posteriors { fitted, posteriors, pointwise } => {
+                of_posteriors(posteriors.iter().collect(), fitted, pointwise.then_some(posteriors))
             }
+            Self::Groups { fitted, posteriors, pointwise } => {
+                let of_groups = [
+                    tables::group,
+                    tables::cells,
+                    tables::correlations,
+                    tables::group_draws,
+                    tables::evidence,
+                    tables::group_checks,
+                    tables::estimates,
+                ];
+                let subjects = posteriors.iter().flat_map(|it| &it.subjects).collect();
+                let of_subjects = of_posteriors(subjects, fitted, pointwise.then(|| &*posteriors[0].subjects));
+                of_groups.into_iter().map(|table| table(posteriors)).chain(of_subjects).collect()
+            }
+            Self::Studies(studies) => vec![tables::power(studies), tables::group_recovery(studies)],
             Self::Bounds(blocks, standings) => vec![tables::bounds(blocks), tables::bound_models(standings)],
             Self::Paths(tests, groups) => of_paths(tests, groups),
             Self::Replication(replication, groups) => of_paths(&replication.analysis, groups)
@@ -103,4 +126,11 @@ impl Findings {
                 .collect(),
         })
     }
+}
+
+/// The tables of `all` these posteriors, and that of each trial for any that are to be `pointwise`.
+fn of_posteriors<'a>(all: Vec<&'a Posterior>, fitted: &'a Fitted, pointwise: Option<&'a [Posterior]>) -> Vec<Table<'a>> {
+    let each = [tables::draws, tables::posterior, tables::criteria, tables::loo].map(|table| table(all.clone()));
+    let pointwise = pointwise.map(|it| tables::pointwise(it, &fitted.subjects, &fitted.models[0], &fitted.settings));
+    each.into_iter().chain(pointwise).collect()
 }

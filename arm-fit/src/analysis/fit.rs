@@ -104,10 +104,10 @@ impl FitAnalysis {
             let advance = |share: f64| observer.advance((share * subject.len() as f64).round() as usize);
             let fits = fit_in_waves(subject, &models, &settings, true, advance)?;
             let best = winner(&fits).unwrap_or(0);
-            Ok((Check::new(subject, models[best], &fits[best], &cells(subject, &by)?, &settings)?, fits))
+            Ok((Check::new(subject, models[best], &fits[best], &cells(subject, &by), &settings)?, fits))
         };
         let (subjects, found) =
-            session.each("fitted", data.subjects, |it| it.name().into(), |it| keeper.once(it, || fit(it)))?;
+            session.each("fitted", data.subjects, |it| it.name().into(), |it| keeper.once(it.name(), || fit(it)))?;
         let (checks, fits): (_, Vec<_>) = found.into_iter().unzip();
         let is_tested = self.prediction.held_out || self.prediction.test_where.is_some();
         let held_out = is_tested.then(|| self.predict(&subjects, &models, &fits, &settings, session)).transpose()?;
@@ -146,7 +146,7 @@ impl FitAnalysis {
             predicted
         };
         let outcomes =
-            subjects.par_iter().zip(fits).with_max_len(1).map(|(it, fits)| (it, keeper.once(it, || one(it, fits))));
+            subjects.par_iter().zip(fits).with_max_len(1).map(|(it, fits)| (it, keeper.once(it.name(), || one(it, fits))));
         let mut kept = vec![];
         for (subject, outcome) in outcomes.collect::<Vec<_>>() {
             match outcome {

@@ -33,13 +33,13 @@ impl Keeper<'_> {
         subjects.iter().filter(|subject| self.lacks(subject.name())).map(Subject::len).sum()
     }
 
-    /// What was kept for `subject`, or else what `work` gives, which is then kept. [`Error::Write`] must end the run.
-    pub fn once<R>(self, subject: &Subject, work: impl FnOnce() -> Result<R>) -> Result<R>
+    /// What was kept for the subject or model of this `name`, or else what `work` gives, which is then kept. [`Error::Write`] must end the run.
+    pub fn once<R>(self, name: &str, work: impl FnOnce() -> Result<R>) -> Result<R>
     where
         R: PartialEq + Serialize + DeserializeOwned,
     {
         let Some(folder) = self.folder else { return work() };
-        let (key, read) = (self.key(subject.name()), |line: &str| serde_json::from_str::<Outcome<R>>(line).ok());
+        let (key, read) = (self.key(name), |line: &str| serde_json::from_str::<Outcome<R>>(line).ok());
         if let Some(outcome) = folder.recall(&key)?.and_then(|line| read(&line)) {
             return outcome.into();
         }
@@ -56,7 +56,7 @@ impl Keeper<'_> {
         keep(&outcome).and(outcome.into())
     }
 
-    fn key(self, name: &str) -> String {
+    pub fn key(self, name: &str) -> String {
         format!("{} {name}", self.stage)
     }
 }

@@ -150,7 +150,7 @@ impl ModelOptions {
     }
 
     /// Adds these effects, on the parameters that have none.
-    fn adopt(&mut self, effects: &[Effect]) {
+    pub(super) fn adopt(&mut self, effects: &[Effect]) {
         let own = self.extensions.effects();
         let new = effects.iter().filter(|effect| own.iter().all(|it| it.parameter() != effect.parameter()));
         self.extensions.effect.extend(new.cloned());

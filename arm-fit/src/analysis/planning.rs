@@ -76,6 +76,29 @@ impl SampleAnalysis {
         })?;
         session.adopt(&budget)
     }
+
+    /// So many `studies` of a group. All its subjects are held at once, under one model at a time.
+    pub(super) fn plan_groups<'a>(
+        subjects: impl IntoIterator<Item = &'a Subject>,
+        models: &[Composition<'_>],
+        sampling: &Sampling,
+        studies: usize,
+        session: &mut Session<'_>,
+    ) -> Result<()> {
+        let mut budget = Budget::new("lower --ess, or use fewer trials, subjects or variants at a time");
+        let sizes = Vec::from_iter(subjects.into_iter().map(|subject| (subject, Size::of(subject))));
+        for model in models {
+            let Some(effort) = sizes.first().map(|(subject, _)| Effort::of(model, subject)) else { continue };
+            let each = sizes.iter().map(|(_, size)| size.member(effort, sampling));
+            let whole = each.fold(Cost::default(), |sum, it| Cost { working: sum.working + it.working, ..sum + it });
+            let cost = match studies {
+                1 => Cost { shared: whole.working, working: 1e7, threads: sizes.len(), ..whole },
+                _ => Cost { held: 2e4, ..whole },
+            };
+            budget.add(studies, cost, || format!("sampling {} for the group", crate::Model::name(model)))?;
+        }
+        session.adopt(&budget)
+    }
 }
 
 impl ScoreAnalysis {

@@ -6,13 +6,15 @@ use arm_std::model::Constraints;
 use arm_std::text::counted;
 use arm_std::{Composition, Data, Design, Values};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::design::{check_subjects, sample_of};
+use super::groups::needs_hierarchical;
 use super::methods::Described;
 use super::rivals::papers_ten;
 use super::session::Session;
 use super::stored::Stored;
-use super::{DesignOptions, Findings, Input, ModelOptions, SearchOptions};
+use super::{DesignOptions, Findings, Input, ModelOptions, PopulationOptions, SearchOptions};
 use crate::checks::check_varies;
 use crate::recovery::{Study, Trials};
 use crate::{Error, Model, Result, StoredFit, as_models, fit};
@@ -46,6 +48,13 @@ pub struct RecoverAnalysis {
         arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
     )]
     pub set: Values,
+    /// With --hierarchical, how many groups of --subjects to simulate (default: 20).
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub studies: Option<usize>,
+    /// The population to draw whole groups from.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub population: PopulationOptions,
     /// Which trials to read, and how.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub input: Input,
@@ -59,13 +68,17 @@ pub struct RecoverAnalysis {
 
 impl Default for RecoverAnalysis {
     fn default() -> Self {
-        let (design, variants, generating, fits, set, input, model, search) = Default::default();
-        Self { design, variants, generating, subjects: Study::SUBJECTS, fits, set, input, model, search }
+        let (design, variants, generating, fits, set, studies, population, input, model, search) = Default::default();
+        Self { design, variants, generating, subjects: Study::SUBJECTS, fits, set, studies, population, input, model, search }
     }
 }
 
 impl RecoverAnalysis {
     pub(super) fn run(&mut self, session: &mut Session<'_>) -> Result<Findings> {
+        if self.population.pooling.hierarchical {
+            return self.of_population(session);
+        }
+        needs_hierarchical(&self.population).and(needs_hierarchical(&json!({ "studies": self.studies })))?;
         // Simulated subjects have lapses only when they are asked for here.
         let (lapse, subjects) = (self.model.lapse, check_subjects(self.subjects)?);
         let stored = self.fits.as_mut().map(Stored::read).transpose()?;
@@ -114,7 +127,7 @@ impl RecoverAnalysis {
             Ok(())
         };
         let recovery = study.run_by(&as_models(models), &settings, begin, |subject, models| {
-            keeper.once(subject, || {
+            keeper.once(subject.name(), || {
                 let fits = fit(subject, models, &settings);
                 observer.advance(1);
                 fits
@@ -145,6 +158,7 @@ impl RecoverAnalysis {
 
     /// What the stored run set, fixed or limited stays so, unless it is given again.
     fn take_from(&mut self, stored: &Stored) -> Result<()> {
+        arm_core::Error::require(stored.common.is_none(), "--fits", "a folder of `arm fit` here")?;
         self.model.take_from(stored)?;
         let (all, given) = (stored.under("input", &self.input.options)?, &mut self.input.options);
         if self.input.files.is_empty() {

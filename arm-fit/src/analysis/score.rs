@@ -26,7 +26,8 @@ pub struct ScoreAnalysis {
         arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
     )]
     pub set: Values,
-    /// Take each subject's estimates, and every setting that is not given, from this folder of `arm fit`.
+    /// Take each subject's estimates, and every setting that is not given, from this folder of `arm fit` or `arm sample
+    /// --hierarchical`.
     #[cfg_attr(feature = "clap", arg(long, value_name = "DIR"))]
     pub fits: Option<PathBuf>,
     /// Which trials to read, and how.
@@ -58,8 +59,11 @@ impl ScoreAnalysis {
         let (models, settings) =
             (self.model.models(&names, session)?, self.model.settle(&mut SearchOptions::default()));
         self.input.options.keep_all = true;
-        let data = self.input.read_for(&models, &[], self.model.training, session)?;
+        let mut data = self.input.read_for(&models, &[], self.model.training, session)?;
         self.input.options.keep_all = false;
+        if let Some(common) = stored.as_ref().and_then(|stored| stored.common.as_ref()) {
+            data.subjects = data.subjects.into_iter().map(|it| it.with_units(&common.units)).collect::<Result<_>>()?;
+        }
         stored.iter().filter_map(|stored| stored.differs_from(&data.sources)).for_each(|line| session.note(line));
         self.plan(&data.subjects, &models, cost, session)?;
         if stored.is_none() {

@@ -3,14 +3,16 @@
 use arm_std::data::limits::ALL_TRIALS;
 use arm_std::design::PROBLEM;
 use arm_std::model::Constraints;
-use arm_std::{DEFAULT_SEED, Subject, stream};
+use arm_std::{Composition, DEFAULT_SEED, Design, Subject, Values, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::cost::Cost;
 use super::design::{check_subjects, sample_of};
+use super::groups::needs_hierarchical;
 use super::session::Session;
-use super::{DesignOptions, Findings, ScoreAnalysis};
+use super::{DesignOptions, Findings, PopulationOptions, ScoreAnalysis};
 use crate::{Error, Model, Result, Settings, check_settings};
 
 /// Simulating subjects of a design, or new responses on real subjects' own trials.
@@ -24,15 +26,23 @@ pub struct SimulateAnalysis {
     /// How many subjects; with files, how many copies of each.
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().subjects))]
     pub subjects: usize,
+    /// With --hierarchical, hold parameters at these values for everyone.
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true))]
+    pub fix: Values,
     /// The model, its values and any files of trials.
     #[cfg_attr(feature = "clap", command(flatten))]
     #[serde(flatten)]
     pub given: ScoreAnalysis,
+    /// The population to draw subjects from, if they are to differ.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    #[serde(flatten)]
+    pub population: PopulationOptions,
 }
 
 impl Default for SimulateAnalysis {
     fn default() -> Self {
-        Self { design: DesignOptions::default(), subjects: 1, given: ScoreAnalysis::default() }
+        let (design, fix, given, population) = Default::default();
+        Self { design, subjects: 1, fix, given, population }
     }
 }
 
@@ -41,6 +51,10 @@ impl SimulateAnalysis {
         if self.given.fits.is_none() {
             self.given.model.lapse.get_or_insert(0.0);
         }
+        if self.population.pooling.hierarchical {
+            return self.of_population(session).map(Findings::Trials);
+        }
+        needs_hierarchical(&self.population).and(needs_hierarchical(&json!({ "fix": self.fix })))?;
         let subjects = match (self.given.input.files.is_empty(), &self.given.fits) {
             (true, None) => self.of_design(session),
             (true, Some(_)) => Err(Error::Invalid("--fits needs the files of trials to simulate responses on".into())),
@@ -51,7 +65,7 @@ impl SimulateAnalysis {
     }
 
     /// Refuses too many copies of so many `trials`, since all are held in memory.
-    fn check_size(&self, trials: usize) -> Result<()> {
+    pub(super) fn check_size(&self, trials: usize) -> Result<()> {
         let refusal = || format!("at most {ALL_TRIALS} trials can be simulated at once; ask for fewer --subjects");
         if trials * check_subjects(self.subjects)? <= ALL_TRIALS { Ok(()) } else { Err(Error::TooLarge(refusal())) }
     }
@@ -96,17 +110,21 @@ impl SimulateAnalysis {
         let subjects = subjects.collect::<Result<_>>()?;
         session.note(format!("Simulated {} with {values}.", model.name()));
         session.log.sources.extend(design.source().cloned());
+        advise(&design, &sample[0], model, session);
+        Ok(subjects)
+    }
+}
 
+/// Says which flags a fit needs, given a `sample` of the design's trials.
+pub(super) fn advise(design: &Design, sample: &Subject, model: &Composition<'_>, session: &mut Session<'_>) {
         let mut flags = Vec::from_iter(design.has_resets().then(|| format!("--reset-by {PROBLEM}")));
         if design.periods().iter().any(|&period| period > 0.0) {
             flags.push(format!("--period {}", Vec::from_iter(design.periods().iter().map(f64::to_string)).join(",")));
         }
-        flags.extend(sample[0].records().iter().any(|it| it.deadline.is_some()).then(|| "--deadline deadline".into()));
+        flags.extend(sample.records().iter().any(|it| it.deadline.is_some()).then(|| "--deadline deadline".into()));
         let of_design = model.extensions.effect.iter().filter(|effect| design.effects().contains(effect));
         flags.extend(of_design.map(|effect| format!("--effect '{effect}'")));
         if !flags.is_empty() {
             session.note(format!("To fit these trials as they were run, pass {}.", flags.join(" ")));
         }
-        Ok(subjects)
-    }
 }

@@ -5,7 +5,6 @@ use arm_std::text::distinct;
 use arm_std::{Extensions, Subject, repeats_outcome};
 use serde::{Deserialize, Serialize};
 
-use crate::predict::cells;
 use crate::{Error, Result};
 
 /// How to split figures and checks.
@@ -23,7 +22,7 @@ impl SplitOptions {
     pub(super) fn columns(&self, extensions: &Extensions, subjects: &[Subject]) -> Result<Vec<String>> {
         let refuse = |column: &String, cause: String| Err(Error::Column { column: column.clone(), cause });
         let are_few = |columns: &[String]| {
-            subjects.iter().all(|it| cells(it, columns).is_ok_and(|all| all.len() <= COEFFICIENTS))
+            subjects.iter().all(|it| it.cells(columns).len() <= COEFFICIENTS)
         };
         let effects = extensions.effects();
         let factors = subjects.iter().flat_map(|subject| effects.iter().flat_map(|effect| effect.factors(subject)));

@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use arm_std::data::{Source, changed_files, name_of};
+use arm_std::group::Common;
 use arm_std::results::Run;
 use arm_std::text::distinct;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::ModelOptions;
 use crate::stored::read_fits_and_source;
 use crate::{Error, Result, StoredFit};
 
@@ -84,11 +86,13 @@ fn fill(name: &str, given: &mut Value, stored: &Value) {
     }
 }
 
-/// A folder that `arm fit` wrote.
+/// A folder that `arm fit` or `arm sample --hierarchical` wrote.
 pub(super) struct Stored {
     pub fits: Vec<StoredFit>,
     /// The file that held them.
     pub table: Source,
+    /// The scales of a group's subjects.
+    pub common: Option<Common>,
     /// Where each subject's are among them.
     positions: HashMap<String, Vec<usize>>,
     sources: Vec<Source>,
@@ -103,7 +107,15 @@ impl Stored {
         *folder = name_of(folder).into();
         let mut positions = HashMap::<_, Vec<_>>::new();
         fits.iter().zip(0..).for_each(|(fit, index)| positions.entry(fit.subject.clone()).or_default().push(index));
-        Ok(Self { fits, table, positions, settings: read_settings(&run), sources: run.inputs, record })
+        let mut stored = Self { fits, table, common: None, positions, settings: read_settings(&run), sources: run.inputs, record };
+        stored.common = stored.group("common")?;
+        // The effects between subjects are already in each one's values.
+        if let Some(common) = &stored.common {
+            let mut model = stored.group::<ModelOptions>("model")?;
+            model.extensions = common.extensions(&model.extensions);
+            stored.settings["model"] = without_nulls(json!(model));
+        }
+        Ok(stored)
     }
 
     /// The settings `given`, and for the rest those that are stored under the name `group`.

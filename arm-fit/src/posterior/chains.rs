@@ -10,7 +10,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::proposal::{Point, Proposals};
-use super::{Marginal, R_HAT_LIMIT, Sampling};
+use super::{Marginal, Sampling};
 use crate::search::is_within_limits;
 use crate::{Error, Range, Result};
 
@@ -77,19 +77,13 @@ pub fn run_chains<D: FnMut(&[f64]) -> f64>(
 
         // Beyond about eight draws for each effective one that is wanted, more only take room.
         if chains[0].kept().len() * sampling.chains > 8 * sampling.ess.max(SETTLED) {
-            chains.iter_mut().for_each(Chain::halve);
+            chains.iter_mut().for_each(|chain| halve(&mut chain.draws));
             thinning *= 2;
         }
         let exhausted = steps >= sampling.max_steps;
         if exhausted || chains[0].kept().len() * sampling.chains >= 2 * sampling.ess {
             let marginals = marginals(ranges, &chains);
-            let falls_short = |marginal: &&Marginal| {
-                marginal.diagnostics.r_hat >= R_HAT_LIMIT || marginal.diagnostics.ess() < sampling.ess as f64
-            };
-            let in_words = |Marginal { name, diagnostics, .. }: &Marginal| {
-                format!("{name} has R-hat {:.3} and ESS {:.0}", diagnostics.r_hat, diagnostics.ess())
-            };
-            let short: Vec<_> = marginals.iter().filter(falls_short).map(in_words).collect();
+            let short = Vec::from_iter(marginals.iter().filter_map(|it| it.shortfall(sampling.ess)));
             if short.is_empty() {
                 return Ok(Converged { marginals, steps });
             } else if exhausted {
@@ -100,7 +94,7 @@ pub fn run_chains<D: FnMut(&[f64]) -> f64>(
 }
 
 /// The density of a point: that of its values, times the rate at which each value changes with its position.
-fn ln_density(ranges: &[Range], density: &mut impl FnMut(&[f64]) -> f64, point: &Point) -> f64 {
+pub(super) fn ln_density(ranges: &[Range], density: &mut impl FnMut(&[f64]) -> f64, point: &Point) -> f64 {
     if !is_within_limits(point.as_slice()) {
         return f64::NEG_INFINITY;
     }
@@ -118,6 +112,15 @@ fn marginals(ranges: &[Range], chains: &[Chain]) -> Vec<Marginal> {
     ranges.par_iter().enumerate().map(marginal).collect()
 }
 
+/// Drops every second draw, keeping the latest.
+pub(crate) fn halve<T>(draws: &mut Vec<T>) {
+    let mut left = draws.len();
+    draws.retain(|_| {
+        left -= 1;
+        left.is_multiple_of(2)
+    });
+}
+
 struct Chain {
     here: Point,
     rng: Generator,
@@ -128,11 +131,6 @@ impl Chain {
     /// The draws after warm-up.
     fn kept(&self) -> &[Point] {
         &self.draws[self.draws.len() / SHARE..]
-    }
-
-    /// Drops every second draw, keeping the latest.
-    fn halve(&mut self) {
-        self.draws = self.draws.rchunks(2).rev().filter_map(|pair| pair.last().cloned()).collect();
     }
 
     /// Adds `draws` draws, `thinning` steps apart.

@@ -19,9 +19,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bridge;
 mod chains;
 mod cross_validation;
 mod diagnostics;
+mod evidence;
 mod marginal;
 mod pareto;
 mod priors;
@@ -30,6 +32,8 @@ mod sample;
 mod sampling;
 
 pub use arm_std::parameter::Prior;
+pub use bridge::MarginalLikelihood;
+pub(crate) use chains::halve;
 pub use chains::{Converged, run_chains};
 pub use cross_validation::{CrossValidation, Elpd, Predictor, TrialPrediction};
 pub use diagnostics::{Diagnostics, R_HAT_LIMIT};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use arm_std::parameter::{Name, Prior};
+use arm_std::parameter::{Name, Prior, by_name};
 use serde::{Deserialize, Serialize};
 
 use crate::{Error, Range, Result};
@@ -35,15 +35,6 @@ impl FromStr for Priors {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut priors = BTreeMap::new();
-        for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
-            let (name, prior) = pair
-                .rsplit_once('=')
-                .ok_or_else(|| Error::Invalid(format!("`{pair}` is not of the form name=prior")))?;
-            if priors.insert(name.trim().to_owned(), prior.parse()?).is_some() {
-                return Err(Error::Invalid(format!("{} is given two priors", name.trim())));
-            }
-        }
-        Ok(Self(priors))
+        by_name(text).map(Self)
     }
 }

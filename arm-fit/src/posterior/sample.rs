@@ -1,20 +1,23 @@
 //! One model's posterior for one subject.
 
+use arm_std::group::standard_normal;
 use arm_std::{Subject, Values, stream};
 
-use super::{Converged, CrossValidation, Marginal, Predictor, Prior, Sampling, run_chains};
+use super::evidence::marginal_likelihood;
+use super::{Converged, CrossValidation, Marginal, MarginalLikelihood, Predictor, Prior, Sampling, run_chains};
 use crate::search::Objective;
-use crate::uncertainty::{Neighbourhood, standard_normal};
+use crate::uncertainty::Neighbourhood;
 use crate::{Error, Estimate, Fit, Model, Result, Settings, Surface, fit, parameter_names};
 
 /// One model's posterior for one subject. It exists only if the chains converged.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Posterior {
-    /// The maximum-likelihood fit, near which the chains began. It names the subject and the model.
+    /// The maximum-likelihood fit, near which the chains began; in a group, the posterior medians. It names the subject
+    /// and the model.
     pub fit: Fit,
     /// Each free parameter's draws.
     pub marginals: Vec<Marginal>,
-    /// Each free parameter's prior.
+    /// Each free parameter's prior. There are none in a group, which is itself the prior.
     pub priors: Vec<Prior>,
     /// The steps that each chain took, warm-up included.
     pub steps: usize,
@@ -22,9 +25,33 @@ pub struct Posterior {
     pub log_likelihoods: Vec<Vec<f64>>,
     /// WAIC and PSIS-LOO.
     pub prediction: CrossValidation,
+    /// The marginal likelihood. In a group, only the whole has one.
+    pub evidence: Option<MarginalLikelihood>,
 }
 
 impl Posterior {
+    /// Scores every draw on `surface`, which is then shown to `visit`.
+    pub(crate) fn scored(
+        fit: Fit,
+        marginals: Vec<Marginal>,
+        steps: usize,
+        surface: &mut Surface<'_>,
+        mut visit: impl FnMut(&Surface<'_>) -> Result<()>,
+    ) -> Result<Self> {
+        let scored = surface.scored().enumerate().filter_map(|(trial, scored)| scored.then_some(trial));
+        let mut predictor = Predictor::new(scored, &marginals);
+        let mut log_likelihoods = vec![vec![]; marginals[0].chains.len()];
+        for (chain, log_likelihoods) in log_likelihoods.iter_mut().enumerate() {
+            for draw in 0..marginals[0].chains[chain].len() {
+                let free = marginals.iter().map(|marginal| marginal.chains[chain][draw]);
+                log_likelihoods.push(surface.log_likelihood(&with_fixed(&fit, free))?);
+                predictor.add(surface.pointwise());
+                visit(surface)?;
+            }
+        }
+        Ok(Self { fit, marginals, priors: vec![], steps, log_likelihoods, prediction: predictor.finish(), evidence: None })
+    }
+
     /// The draws of the parameter of this name, if it is free.
     pub fn marginal(&self, name: &str) -> Option<&Marginal> {
         self.marginals.iter().find(|marginal| marginal.name == name)
@@ -47,9 +74,9 @@ impl Posterior {
     }
 
     /// Every parameter that is free in any of `posteriors`, in the order of result files.
-    pub fn parameter_names(posteriors: &[Self]) -> Vec<&str> {
+    pub fn parameter_names<'a>(posteriors: impl IntoIterator<Item = &'a Self>) -> Vec<&'a str> {
         parameter_names(
-            posteriors.iter().flat_map(|posterior| &posterior.fit.estimates).filter(|estimate| estimate.free),
+            posteriors.into_iter().flat_map(|posterior| &posterior.fit.estimates).filter(|estimate| estimate.free),
         )
     }
 }
@@ -80,17 +107,9 @@ pub fn sample(subject: &Subject, model: &dyn Model, settings: &Settings, samplin
     let starts = starts(&mut surface, &fit.values(), settings.seed)?;
     let Converged { marginals, steps } = run_chains(&ranges, density, &starts, sampling, settings.seed)?;
 
-    let scored = surface.scored().enumerate().filter_map(|(trial, scored)| scored.then_some(trial));
-    let mut predictor = Predictor::new(scored, &marginals);
-    let mut log_likelihoods = vec![vec![]; sampling.chains];
-    for (chain, log_likelihoods) in log_likelihoods.iter_mut().enumerate() {
-        for draw in 0..marginals[0].chains[chain].len() {
-            let free = marginals.iter().map(|marginal| marginal.chains[chain][draw]);
-            log_likelihoods.push(surface.log_likelihood(&with_fixed(&fit, free))?);
-            predictor.add(surface.pointwise());
-        }
-    }
-    Ok(Posterior { fit, marginals, priors, steps, log_likelihoods, prediction: predictor.finish() })
+    let admits = |free: &[f64]| surface.keeps_limits(&with_fixed(&fit, free.iter().copied()));
+    let evidence = marginal_likelihood((&ranges, &priors), &marginals, density()?, admits, &mut stream(settings.seed, "bridge"));
+    Ok(Posterior { priors, evidence, ..Posterior::scored(fit, marginals, steps, &mut surface, |_| Ok(()))? })
 }
 
 /// Positions scattered about the maximum, half as widely again as its curvature suggests.

@@ -27,6 +27,11 @@ impl Default for Sampling {
 }
 
 impl Sampling {
+    /// The defaults of `arm sample --hierarchical`, where every step moves all the subjects.
+    pub fn of_groups() -> Self {
+        Self { chains: 4, ess: 400, max_steps: 50_000, ..Self::default() }
+    }
+
     /// Refuses settings that cannot work, and priors on parameters that `model` has for none of `subjects`.
     pub fn check(&self, subjects: &[Subject], model: &dyn Model, settings: &Settings) -> Result<()> {
         self.check_counts()?;
@@ -36,7 +41,7 @@ impl Sampling {
         self.priors.check(&ranges)
     }
 
-    pub(super) fn check_counts(&self) -> Result<()> {
+    pub(crate) fn check_counts(&self) -> Result<()> {
         // With fewer chains or effective draws, R-hat itself is not to be trusted (Vehtari et al., 2021).
         arm_core::Error::require((4..=64).contains(&self.chains), "the number of chains", "from 4 to 64")?;
         arm_core::Error::require(

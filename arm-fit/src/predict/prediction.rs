@@ -4,7 +4,7 @@ use arm_std::{Subject, Values};
 
 use super::TimeDistribution;
 use super::forecast::probabilities;
-use crate::bounds::{Block, Blocking};
+use crate::bounds::Block;
 use crate::{Model, Result, Settings, Surface};
 
 /// What a model expects on those trials of one cell that a subject answered in time, given the subject's own trials
@@ -36,7 +36,7 @@ impl<'a> Prediction<'a> {
         Ok(Self::by_cell(model, subject, values, &[whole], settings)?.remove(0))
     }
 
-    /// The same for each of `cells`, which a [`Blocking`] can give.
+    /// The same for each of `cells`, which [`cells`] can give.
     pub fn by_cell(
         model: &dyn Model,
         subject: &'a Subject,
@@ -102,14 +102,8 @@ impl<'a> Prediction<'a> {
 }
 
 /// The cells of `subject`'s trials: each combination of those of the `columns` that it has.
-pub fn cells(subject: &Subject, columns: &[String]) -> Result<Vec<Block>> {
-    let columns = Vec::from_iter(columns.iter().filter(|name| subject.column(name).is_some()).cloned());
-    let mut cells = Blocking { columns: columns.clone(), size: None }.blocks(subject)?;
-    for cell in &mut cells {
-        let level = |name: &String| Some(format!("{name} {}", subject.column(name)?[*cell.trials.first()?]));
-        cell.name = Vec::from_iter(columns.iter().filter_map(level)).join(", ");
-    }
-    Ok(cells)
+pub fn cells(subject: &Subject, columns: &[String]) -> Vec<Block> {
+    subject.cells(columns).into_iter().map(|(name, trials)| Block { name, trials }).collect()
 }
 
 impl TimeDistribution {

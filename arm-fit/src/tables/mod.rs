@@ -2,6 +2,7 @@
 
 mod bounds;
 mod fits;
+mod groups;
 mod held_out;
 mod posteriors;
 mod recovery;
@@ -15,3 +16,4 @@ pub use posteriors::{criteria, draws, loo, pointwise, posterior};
 pub use recovery::{confusion, recovery};
 pub use scores::{predictions, scores};
 pub use trajectories::{attention, cooling, curves, learners, regions, structures, trajectories};
+pub use groups::{cells, correlations, estimates, evidence, group, group_checks, group_draws, group_recovery, power};

@@ -3,7 +3,7 @@
 use arm_std::Subject;
 use arm_std::results::{Table, TableBuilder};
 
-use crate::posterior::{CrossValidation, Elpd, Posterior};
+use crate::posterior::{CrossValidation, Elpd, Marginal, Posterior};
 use crate::{Model, Settings, Surface};
 
 /// A posterior, a chain and a draw.
@@ -25,13 +25,16 @@ fn add_names<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> &'a Poste
 }
 
 /// `draws`: a row for each draw, and a column for each free parameter.
-pub fn draws(posteriors: &[Posterior]) -> Table<'_> {
-    let mut table = Table::of("draws", posteriors.iter().flat_map(each_draw));
+pub fn draws(posteriors: Vec<&Posterior>) -> Table<'_> {
+    let mut table = Table::of("draws", posteriors.clone().into_iter().flat_map(each_draw));
     add_draw(&mut table, |&draw| draw);
-    for name in Posterior::parameter_names(posteriors) {
+    for name in Posterior::parameter_names(posteriors.iter().copied()) {
         table.column(name, move |&(posterior, chain, draw)| Some(posterior.marginal(name)?.chains[chain][draw]));
     }
     table.column("log_likelihood", |&(posterior, chain, draw)| posterior.log_likelihoods[chain][draw]);
+    if posteriors.iter().any(|it| it.fit.model != posteriors[0].fit.model) {
+        table.column("variant", |row| &row.0.fit.model);
+    }
     table.into()
 }
 
@@ -66,34 +69,41 @@ pub fn pointwise<'a>(
 }
 
 /// `posterior`: a row for each subject and free parameter.
-pub fn posterior(posteriors: &[Posterior]) -> Table<'_> {
-    let rows = posteriors.iter().flat_map(|posterior| {
-        let each = posterior.marginals.iter().zip(&posterior.priors);
-        each.map(move |(marginal, prior)| {
-            (posterior, marginal, prior, marginal.quantiles([0.025, 0.05, 0.5, 0.95, 0.975]))
-        })
+pub fn posterior(posteriors: Vec<&Posterior>) -> Table<'_> {
+    let rows = posteriors.into_iter().flat_map(|posterior| {
+        posterior.marginals.iter().enumerate().map(move |(place, it)| (posterior, it, posterior.priors.get(place)))
     });
     let mut table = Table::of("posterior", rows);
     add_names(&mut table, |row| row.0);
     table
-        .column("parameter", |(_, marginal, ..)| &marginal.name)
-        .column("prior", |(.., prior, _)| prior.to_string())
-        .column("low", |(_, marginal, ..)| marginal.limits.0)
-        .column("high", |(_, marginal, ..)| marginal.limits.1)
-        .column("mean", |(_, marginal, ..)| marginal.mean())
-        .column("sd", |(_, marginal, ..)| marginal.sd());
-    for (index, name) in ["q2.5", "q5", "median", "q95", "q97.5"].into_iter().enumerate() {
-        table.column(name, move |(.., quantiles)| quantiles[index]);
-    }
-    table
-        .column("r_hat", |(_, marginal, ..)| marginal.diagnostics.r_hat)
-        .column("ess_bulk", |(_, marginal, ..)| marginal.diagnostics.ess_bulk)
-        .column("ess_tail", |(_, marginal, ..)| marginal.diagnostics.ess_tail);
+        .column("parameter", |(_, marginal, _)| &marginal.name)
+        .column("prior", |(.., prior)| prior.map_or("group".into(), ToString::to_string))
+        .column("low", |(_, marginal, prior)| prior.and(Some(marginal.limits.0)))
+        .column("high", |(_, marginal, prior)| prior.and(Some(marginal.limits.1)));
+    add_summary(&mut table, |row| row.1);
+    add_diagnostics(&mut table, |row| row.1);
     table.into()
 }
 
-/// `criteria`: each subject's WAIC and PSIS-LOO.
-pub fn criteria(posteriors: &[Posterior]) -> Table<'_> {
+/// The name and share of each quantile that is given.
+pub(super) const QUANTILES: [(&str, f64); 5] = [("q2.5", 0.025), ("q5", 0.05), ("median", 0.5), ("q95", 0.95), ("q97.5", 0.975)];
+
+pub(super) fn add_summary<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> &'a Marginal) {
+    table.column("mean", move |row| of(row).mean()).column("sd", move |row| of(row).sd());
+    for (name, share) in QUANTILES {
+        table.column(name, move |row| of(row).quantiles([share])[0]);
+    }
+}
+
+pub(super) fn add_diagnostics<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> &'a Marginal) {
+    table
+        .column("r_hat", move |row| of(row).diagnostics.r_hat)
+        .column("ess_bulk", move |row| of(row).diagnostics.ess_bulk)
+        .column("ess_tail", move |row| of(row).diagnostics.ess_tail);
+}
+
+/// `criteria`: each subject's WAIC, PSIS-LOO and marginal likelihood.
+pub fn criteria(posteriors: Vec<&Posterior>) -> Table<'_> {
     let mut table = Table::of("criteria", posteriors);
     add_names(&mut table, |&posterior| posterior);
     table
@@ -108,13 +118,16 @@ pub fn criteria(posteriors: &[Posterior]) -> Table<'_> {
             .column(format!("se_{name}"), move |posterior| of(&posterior.prediction).standard_error)
             .column(format!("p_{name}"), move |posterior| of(&posterior.prediction).parameters);
     }
+    table
+        .column("log_marginal_likelihood", |posterior| Some(posterior.evidence?.log))
+        .column("mc_error", |posterior| Some(posterior.evidence?.error));
     table.into()
 }
 
 /// `loo`: each scored trial's share of PSIS-LOO and WAIC, from which two models can be compared.
-pub fn loo(posteriors: &[Posterior]) -> Table<'_> {
+pub fn loo(posteriors: Vec<&Posterior>) -> Table<'_> {
     let mut table =
-        Table::of("loo", posteriors.iter().flat_map(|it| it.prediction.trials.iter().map(move |each| (it, each))));
+        Table::of("loo", posteriors.into_iter().flat_map(|it| it.prediction.trials.iter().map(move |each| (it, each))));
     add_names(&mut table, |row| row.0);
     table
         .column("trial", |(_, each)| each.trial + 1)

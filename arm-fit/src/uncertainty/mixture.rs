@@ -1,10 +1,10 @@
 //! A mixture of multivariate t distributions, fitted to draws. Several components can follow a bent ridge.
 
-use libm::{exp, log, log1p};
+use arm_std::group::standard_normal;
+use libm::{exp, lgamma, log, log1p};
 use nalgebra::{DMatrix, DVector};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
-use rand_distr::StandardNormal;
 
 use super::log_sum::LogSum;
 
@@ -16,10 +16,6 @@ const REFITS: usize = 6;
 const SHRINKAGE: f64 = 5.0;
 /// The weight, beside the others' 1, of a component that covers all points.
 const COVER: f64 = 0.15;
-
-pub(crate) fn standard_normal(length: usize, rng: &mut impl Rng) -> DVector<f64> {
-    DVector::from_fn(length, |_, _| rng.sample(StandardNormal))
-}
 
 pub(crate) struct Mixture(Vec<Component>);
 
@@ -64,6 +60,12 @@ impl Mixture {
         let mut sum = LogSum::EMPTY;
         self.0.iter().for_each(|part| sum.add(part.ln_density(point - &part.centre)));
         sum.ln() - log(self.0.iter().map(|part| part.weight).sum())
+    }
+
+    /// That constant.
+    pub fn ln_constant(&self) -> f64 {
+        let (length, freedom) = (self.0[0].centre.len() as f64, FREEDOM as f64);
+        lgamma((freedom + length) / 2.0) - lgamma(freedom / 2.0) - length / 2.0 * log(freedom * std::f64::consts::PI)
     }
 }
 

@@ -11,4 +11,4 @@ pub(crate) use curvature::Neighbourhood;
 pub(crate) use errors::Uncertainty;
 pub use errors::set_standard_errors;
 pub(crate) use log_sum::LogSum;
-pub(crate) use mixture::{Mixture, standard_normal};
+pub(crate) use mixture::Mixture;

@@ -58,7 +58,7 @@ fn checks(kind: &str, changed: impl Fn(Subject) -> Subject) -> Vec<Check> {
         let trials = Design::named("mean-shift").unwrap().subject("s", &mut rng).unwrap();
         let subject = changed(generator.simulate(&trials, &generator.typical_values(&trials), 0.02, &mut rng).unwrap());
         let best = fit(&subject, &[&model], &Settings::default()).unwrap().remove(0);
-        Check::new(&subject, &model, &best, &cells(&subject, &[]).unwrap(), &Settings::default()).unwrap()
+        Check::new(&subject, &model, &best, &cells(&subject, &[]), &Settings::default()).unwrap()
     };
     (0..20).map(check).collect()
 }

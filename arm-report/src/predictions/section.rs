@@ -24,7 +24,7 @@ fn add_figures(document: &mut Document, fitted: &Fitted, model: &dyn Model, fits
     let (mut by_subject, mut pooled) = (Vec::<Vec<Prediction<'_>>>::new(), Vec::<(String, TimeDistribution)>::new());
     for (subjects, fits) in fitted.subjects.chunks(AT_ONCE).zip(fits.chunks(AT_ONCE)) {
         let predicted = subjects.par_iter().zip(fits).map(|(subject, fit)| {
-            Prediction::by_cell(model, subject, &fit.values(), &cells(subject, &fitted.by)?, &fitted.settings)
+            Prediction::by_cell(model, subject, &fit.values(), &cells(subject, &fitted.by), &fitted.settings)
         });
         let mut predicted = predicted.collect::<Result<Vec<_>>>()?;
         for prediction in predicted.iter_mut().flatten() {

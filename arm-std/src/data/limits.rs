@@ -24,6 +24,8 @@ pub const DIMENSIONS: usize = 64;
 pub const LEVELS: usize = 64;
 /// Values and coefficients that one effect can give a parameter.
 pub const COEFFICIENTS: usize = 256;
+/// Free parameters of each subject in a hierarchical model.
+pub const GROUP_PARAMETERS: usize = 40;
 /// Points of a grid, over all its dimensions.
 pub const GRID_POINTS: usize = 1_000_000;
 /// Numbers that one effect holds for a subject: its columns times the trials.

@@ -12,6 +12,7 @@ mod subject;
 mod summary;
 mod teaching;
 mod training;
+mod units;
 mod write;
 
 pub use anchoring::Anchoring;
@@ -23,3 +24,4 @@ pub use stretch::Stretch;
 pub use subject::Subject;
 pub use summary::{describe, describe_choices};
 pub use write::{trial_table, write_trials};
+pub use units::Unit;

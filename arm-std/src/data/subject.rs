@@ -7,7 +7,7 @@ use arm_core::bound::wrap;
 use arm_core::{Error, Outcome, Target, Trial};
 
 use super::input::Input;
-use super::limits;
+use super::{Unit, limits};
 use crate::text::distinct;
 use crate::{Record, Result};
 
@@ -32,6 +32,8 @@ pub struct Subject {
     periods: Vec<Option<f64>>,
     /// The least and greatest stimulus on each dimension.
     extremes: Vec<(f64, f64)>,
+    /// The unit of each dimension, where that is a whole group's.
+    units: Option<Vec<Unit>>,
     stimuli: Vec<f64>,
     records: Vec<Record>,
     columns: BTreeMap<String, Vec<String>>,
@@ -59,6 +61,7 @@ impl Subject {
             numbers,
             periods,
             extremes,
+            units: None,
             stimuli: vec![],
             records: vec![],
             columns,
@@ -176,9 +179,13 @@ impl Subject {
 
     /// The same trials with each dimension's stimuli running from -1 to 1, or round a circle of period 2, rounded to
     /// nine digits. The rounding makes the result the same to the last bit whatever the stimuli's unit and origin.
+    /// Stimuli in a group's [units](Subject::with_units) stay as they are.
     pub fn standardised(&self) -> Self {
         const STEPS: f64 = (1 << 30) as f64;
         let ranges = self.ranges();
+        if self.units.is_some() {
+            return self.clone();
+        }
         self.mapped(self.periods.iter().map(|period| period.and(Some(2.0))).collect(), |dimension, value| {
             let (least, greatest) = ranges[dimension];
             let origin = if self.periods[dimension].is_some() { least } else { least.midpoint(greatest) };
@@ -201,6 +208,7 @@ impl Subject {
             numbers: order.iter().map(|&at| self.numbers[at]).collect(),
             periods: order.iter().map(|&at| self.periods[at]).collect(),
             extremes: order.iter().map(|&at| self.extremes[at]).collect(),
+            units: self.units.as_ref().map(|units| order.iter().map(|&at| units[at]).collect()),
             stimuli: self.stimuli().flat_map(|stimulus| order.iter().map(|&at| stimulus[at])).collect(),
             records: self.records.iter().map(|record| record.renumbered(place)).collect(),
             ..self.clone()
@@ -283,6 +291,22 @@ impl Subject {
         self.columns.get(name).map(Vec::as_slice)
     }
 
+    /// The trials at each combination of the cells in such `columns`, in order of first appearance. Each is named as in
+    /// `group old, phase test`. Columns that the subject lacks are left out.
+    pub fn cells(&self, columns: &[impl AsRef<str>]) -> Vec<(String, Vec<usize>)> {
+        let columns = Vec::from_iter(columns.iter().filter_map(|it| Some((it.as_ref(), self.column(it.as_ref())?))));
+        let (mut cells, mut places) = (Vec::<(String, Vec<usize>)>::new(), BTreeMap::new());
+        for trial in 0..self.len() {
+            let place = *places.entry(Vec::from_iter(columns.iter().map(|it| &it.1[trial]))).or_insert_with(|| {
+                let levels = columns.iter().map(|(name, cells)| format!("{name} {}", cells[trial]));
+                cells.push((Vec::from_iter(levels).join(", "), vec![]));
+                cells.len() - 1
+            });
+            cells[place].1.push(trial);
+        }
+        cells
+    }
+
     /// The names of all such columns.
     pub fn column_names(&self) -> impl Iterator<Item = &str> {
         self.columns.keys().map(String::as_str)
@@ -307,6 +331,19 @@ impl Subject {
             _ => (least, greatest),
         };
         self.extremes.iter().zip(&self.periods).map(range).collect()
+    }
+
+    /// The unit of each dimension's standard scores: that of the subject's own stimuli, unless it was given others.
+    pub fn units(&self) -> Vec<Unit> {
+        let own = |(dimension, ends)| Unit::new(self.stimuli().map(move |it: &[f64]| it[dimension]), ends);
+        self.units.clone().unwrap_or_else(|| self.ranges().into_iter().enumerate().map(own).collect())
+    }
+
+    /// The same trials, whose standard scores are in these units.
+    pub fn with_units(self, units: &[Unit]) -> Result<Self> {
+        Error::require_length("the stimulus", units.len(), self.dimensions)?;
+        Error::require(units.iter().all(|it| it.range > 0.0 && it.sd > 0.0), "a stimulus's unit", "above 0")?;
+        Ok(Self { units: Some(units.into()), ..self })
     }
 
     /// The dimensions on which the stimuli differ.

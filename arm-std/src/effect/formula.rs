@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::variable::{Function, Observed, Variable};
+use super::variable::{Function, Observed, Variable, number};
 use crate::data::limits;
 use crate::text::serialised_as_text;
 use crate::{Error, Result, Subject};
@@ -33,10 +33,14 @@ pub struct Effect {
 impl Effect {
     /// A value of `parameter` for each level of `column`: `parameter ~ 0 + factor(column)`.
     pub fn by_level(parameter: &str, column: &str) -> Self {
-        let quote = if column.chars().all(is_in_name) { "" } else { "`" };
-        let terms = vec![vec![Variable { column: column.into(), functions: vec![Function::Factor] }]];
-        let text = format!("{parameter} ~ 0 + factor({quote}{column}{quote})");
-        Self { parameter: parameter.into(), intercept: false, terms, text }
+        Self::of(parameter, false, vec![vec![Variable { column: column.into(), functions: vec![Function::Factor] }]])
+    }
+
+    /// The effect that has these terms.
+    pub(super) fn of(parameter: &str, intercept: bool, terms: Vec<Term>) -> Self {
+        let each = terms.iter().map(|term| Vec::from_iter(term.iter().map(written)).join(":"));
+        let text = format!("{parameter} ~ {}{}", if intercept { "" } else { "0 + " }, Vec::from_iter(each).join(" + "));
+        Self { parameter: parameter.into(), intercept, terms, text }
     }
 
     /// The name of the parameter.
@@ -83,6 +87,19 @@ impl fmt::Display for Effect {
 
 serialised_as_text!(Effect);
 
+/// A variable as a formula has it.
+fn written(Variable { column, functions }: &Variable) -> String {
+    let quote = if column.chars().all(is_in_name) { "" } else { "`" };
+    functions.iter().fold(format!("{quote}{column}{quote}"), |inner, function| match function {
+        Function::Scale(Some([centre, sd])) => format!("scale({inner}, {centre}, {sd})"),
+        _ => format!("{}({inner})", function.name()),
+    })
+}
+
+pub(super) fn is_same(a: &Term, b: &Term) -> bool {
+    a.len() == b.len() && a.iter().all(|variable| b.contains(variable))
+}
+
 fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || "_.".contains(letter)
 }
@@ -102,8 +119,7 @@ impl<'a> Parser<'a> {
                 return Err("only 1 can be subtracted; put a name that has a - in it between backticks".into());
             } else if !self.take_word("1") {
                 for term in self.product()? {
-                    if !terms.iter().any(|known| known.len() == term.len() && term.iter().all(|it| known.contains(it)))
-                    {
+                    if !terms.iter().any(|known| is_same(known, &term)) {
                         terms.push(term);
                     }
                 }
@@ -149,9 +165,16 @@ impl<'a> Parser<'a> {
             functions.insert(0, function.ok_or(format!("there is no function {name}, only log, scale and factor"))?);
             name = self.name()?;
         }
-        if !functions.iter().all(|_| self.take(")")) {
-            return Err(format!("a ) is missing after {name}; a function takes one column and no arithmetic"));
-        } else if functions.len() > 1 && functions.contains(&Function::Factor) {
+        for function in &mut functions {
+            if *function == Function::Scale(None) && self.0.trim_start().starts_with(',') {
+                let given = self.number().zip(self.number().filter(|&sd| sd >= 0.0));
+                *function = Function::Scale(Some(given.ok_or("write scale(x), or scale(x, CENTRE, SD)")?.into()));
+            }
+            if !self.take(")") {
+                return Err(format!("a ) is missing after {name}; a function takes one column and no arithmetic"));
+            }
+        }
+        if functions.len() > 1 && functions.contains(&Function::Factor) {
             return Err("factor() cannot be joined with another function".into());
         }
         Ok(Variable { column: name.into(), functions })
@@ -168,6 +191,13 @@ impl<'a> Parser<'a> {
             ("", rest) => Err(format!("a column's name is missing before `{rest}`")),
             _ => Ok(name),
         }
+    }
+
+    /// A comma, and the number after it.
+    fn number(&mut self) -> Option<f64> {
+        let text;
+        (text, self.0) = self.take(",").then(|| self.0.split_at(self.0.find([',', ')']).unwrap_or(0)))?;
+        number(text.trim())
     }
 
     /// Passes over any spaces, and over `symbol` if that is next.

@@ -2,9 +2,11 @@
 
 mod formula;
 mod outcome;
+mod pooled;
 mod predictors;
 mod variable;
 
 pub use formula::Effect;
 pub use outcome::repeats_outcome;
 pub(crate) use predictors::Predictors;
+pub(crate) use pooled::{Pooled, Shift};

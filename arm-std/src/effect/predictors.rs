@@ -1,5 +1,7 @@
 //! A formula on one subject's trials: the model matrix.
 
+use std::mem::take;
+
 use nalgebra::DVector;
 
 use super::Effect;
@@ -23,6 +25,8 @@ pub struct Predictors {
     pub through_origin: bool,
     /// The name and the column of each coefficient.
     pub columns: Vec<(String, Vec<f64>)>,
+    /// The place of each one's term in the formula.
+    pub terms: Vec<usize>,
     /// The reference level of each factor, as in `phase = study`.
     pub references: Vec<String>,
     /// The levels that no trial informs.
@@ -53,17 +57,18 @@ impl Predictors {
 
         let is_cell = |it: &Candidate| it.levels.len() == it.labels.len();
         match terms.iter().position(|term| !effect.intercept && term.iter().all(is_cell)) {
-            Some(cells) => terms.remove(cells).into_iter().for_each(|cell| predictors.add_level(cell, &mut span)),
+            Some(cells) => take(&mut terms[cells]).into_iter().for_each(|cell| predictors.add_level(cell, &mut span)),
             None if effect.intercept => _ = span.extends(&vec![1.0; subject.len()]),
             None => predictors.through_origin = true,
         }
-        for mut term in terms {
+        for (place, mut term) in terms.into_iter().enumerate() {
             // A reference level's column is kept only where the trials lack what would cover it.
             term.sort_by_key(|candidate| !candidate.references.is_empty());
             let is_alone = term.len() == 1;
             for Candidate { labels, references, values, .. } in term {
                 if span.extends(&values) {
                     predictors.columns.push((labels.join(":"), values));
+                    predictors.terms.push(place);
                 } else if references.is_empty() || is_alone {
                     predictors.idle_columns.push(labels.join(":"));
                 } else {

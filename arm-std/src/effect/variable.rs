@@ -1,5 +1,6 @@
 //! One variable of a formula, and its value on each trial.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,20 +12,24 @@ use crate::{Error, Result, Subject};
 pub(super) const TRIAL: &str = "trial";
 
 /// What a formula can do to a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Function {
     Log,
-    Scale,
+    /// With this centre and SD, or else the column's own.
+    Scale(Option<[f64; 2]>),
     Factor,
 }
 
+/// Its numbers are finite.
+impl Eq for Function {}
+
 impl Function {
-    pub const ALL: [Self; 3] = [Self::Log, Self::Scale, Self::Factor];
+    pub const ALL: [Self; 3] = [Self::Log, Self::Scale(None), Self::Factor];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Log => "log",
-            Self::Scale => "scale",
+            Self::Scale(_) => "scale",
             Self::Factor => "factor",
         }
     }
@@ -55,15 +60,7 @@ impl Variable {
     pub fn observed(&self, subject: &Subject, matters: &[bool]) -> Result<Observed> {
         let refuse = |cause: String| Error::Column { column: self.column.clone(), cause };
         let first = |lacks: &dyn Fn(usize) -> bool| (0..subject.len()).find(|&trial| matters[trial] && lacks(trial));
-        let counted;
-        let cells = match subject.column(&self.column) {
-            Some(cells) => cells,
-            None if self.column == TRIAL => {
-                counted = Vec::from_iter((1..=subject.len()).map(|trial| trial.to_string()));
-                &counted
-            }
-            None => return Err(refuse("is not in the trials".into())),
-        };
+        let cells = &*self.cells(subject)?;
         if let Some(trial) = first(&|trial| cells[trial].is_empty()) {
             return Err(refuse(format!("is empty on trial {}; give that trial a level or a value", trial + 1)));
         }
@@ -81,24 +78,51 @@ impl Variable {
             )));
         }
 
-        let mut values = Vec::from_iter(cells.iter().map(|cell| number(cell)));
-        for function in &self.functions {
-            let known = Vec::from_iter(values.iter().flatten().copied());
-            let (centre, sd) = (mean(known.iter().copied()).unwrap_or(0.0), variance(&known).unwrap_or(0.0).sqrt());
-            let apply = |value: f64| match function {
-                Function::Log => (value > 0.0).then(|| libm::log(value)),
-                _ => Some(if sd > 0.0 { (value - centre) / sd } else { 0.0 }),
-            };
-            values.iter_mut().for_each(|value| *value = value.and_then(apply));
-        }
+        let (values, _) = self.numbers(cells.iter().map(|cell| number(cell)).collect());
         match first(&|trial| values[trial].is_none()) {
             Some(trial) => Err(refuse(format!("gives log() a number that is not above 0, on trial {}", trial + 1))),
             None => Ok(Observed::Covariate(values.into_iter().map(Option::unwrap_or_default).collect())),
         }
     }
+
+    /// Its column's cells.
+    pub fn cells<'a>(&self, subject: &'a Subject) -> Result<Cow<'a, [String]>> {
+        match subject.column(&self.column) {
+            Some(cells) => Ok(cells.into()),
+            None if self.column == TRIAL => Ok((1..=subject.len()).map(|trial| trial.to_string()).collect()),
+            None => Err(Error::Column { column: self.column.clone(), cause: "is not in the trials".into() }),
+        }
+    }
+
+    /// The same variable, where `scale()` has the centre and SD of all these subjects' trials.
+    pub fn pooled(&self, subjects: &[Subject]) -> Result<Self> {
+        let mut values = vec![];
+        for subject in subjects {
+            values.extend(self.cells(subject)?.iter().map(|cell| number(cell)));
+        }
+        Ok(Self { functions: self.numbers(values).1, column: self.column.clone() })
+    }
+
+    /// What the functions make of `values`, and the functions with the centres and SDs that they used.
+    fn numbers(&self, mut values: Vec<Option<f64>>) -> (Vec<Option<f64>>, Vec<Function>) {
+        let mut functions = self.functions.clone();
+        for function in &mut functions {
+            if let Function::Scale(own @ None) = function {
+                let known = Vec::from_iter(values.iter().flatten().copied());
+                *own = Some([mean(known.iter().copied()).unwrap_or(0.0), variance(&known).unwrap_or(0.0).sqrt()]);
+            }
+            let apply = |value: f64| match *function {
+                Function::Log => (value > 0.0).then(|| libm::log(value)),
+                Function::Scale(Some([centre, sd])) if sd > 0.0 => Some((value - centre) / sd),
+                _ => Some(0.0),
+            };
+            values.iter_mut().for_each(|value| *value = value.and_then(apply));
+        }
+        (values, functions)
+    }
 }
 
-fn number(cell: &str) -> Option<f64> {
+pub(super) fn number(cell: &str) -> Option<f64> {
     cell.parse().ok().filter(|value: &f64| value.abs() < 1e100)
 }
 

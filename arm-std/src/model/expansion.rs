@@ -52,6 +52,15 @@ pub struct AppliedEffect {
     pub references: Vec<String>,
     /// Any of its columns that repeats what the subject did, and so cannot be simulated.
     pub outcome: Option<String>,
+    /// The parameter that it applies to.
+    pub(crate) parameter: Range,
+}
+
+impl AppliedEffect {
+    /// Its model matrix on the trials that it was applied to.
+    pub(crate) fn predictors(&self, subject: &Subject, timed: bool) -> Result<Predictors> {
+        Predictors::new(&self.effect, subject, &trials_that_matter(self.parameter.acts, subject, timed))
+    }
 }
 
 impl Expanded {
@@ -78,7 +87,7 @@ impl Expanded {
 
     fn add_varying(&mut self, parameter: Range, effect: &Effect, subject: &Subject, timed: bool) -> Result<Varying> {
         let matters = trials_that_matter(parameter.acts, subject, timed);
-        let Predictors { levels, level_of, through_origin, columns, references, idle_levels, idle_columns } =
+        let Predictors { levels, level_of, through_origin, columns, references, idle_levels, idle_columns, .. } =
             Predictors::new(effect, subject, &matters)?;
         let Range { link, domain, ref name, .. } = parameter;
         self.idle.extend(idle_levels.iter().map(|level| name.at_level(level)));
@@ -87,7 +96,7 @@ impl Expanded {
         if let Some(column) = outcome.as_ref().filter(|_| !parameter.acts_later) {
             return Err(effect.refusal(format!("`{column}` repeats the response that {name} is to explain")));
         }
-        self.applied.push(AppliedEffect { effect: effect.clone(), link, references, outcome });
+        self.applied.push(AppliedEffect { effect: effect.clone(), link, references, outcome, parameter: parameter.clone() });
 
         if through_origin {
             self.ranges.push(parameter.clone().limited_to(link.origin(), link.origin())?.typically(link.origin()));

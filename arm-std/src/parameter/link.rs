@@ -3,7 +3,7 @@
 use arm_core::Scalar;
 
 /// The scale on which a parameter's effects add.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Link {
     /// For a parameter between 0 and 1.
     Logit,
@@ -30,6 +30,20 @@ impl Link {
             Self::Log => 1.0,
             Self::Identity => 0.0,
         }
+    }
+
+    /// `value` on this scale.
+    pub fn of(self, value: f64) -> f64 {
+        match self {
+            Self::Logit => libm::log(value / (1.0 - value)),
+            Self::Log => libm::log(value),
+            Self::Identity => value,
+        }
+    }
+
+    /// The value that is `linked` on this scale.
+    pub fn value(self, linked: f64) -> f64 {
+        self.shifted(self.origin(), linked)
     }
 
     /// `value`, moved by `shift` on this scale. No logarithm is taken, so a value of 0 or 1 stays as it is.

@@ -10,7 +10,7 @@ mod values;
 
 pub use link::Link;
 pub use name::Name;
-pub use prior::Prior;
+pub use prior::{Prior, by_name};
 pub use range::Scale;
 pub use range::{Acts, Range, Terrain, in_column_order};
 pub(crate) use scale::{align, hold};

@@ -50,6 +50,11 @@ impl Name {
         self.with_part(TERM, &format!(".{}", word(term)))
     }
 
+    /// The parameter whose coefficient this is, and the term; or else this name, and none.
+    pub fn divided(&self) -> (Self, Option<&str>) {
+        (self.with_part(TERM, ""), self.part(TERM).strip_prefix('.'))
+    }
+
     fn part(&self, part: usize) -> &str {
         &self.text[if part == STEM { 0 } else { self.ends[part - 1] }..self.ends[part]]
     }

@@ -1,5 +1,6 @@
 //! What is believed of each parameter before the data.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -100,3 +101,16 @@ impl fmt::Display for Prior {
 }
 
 serialised_as_text!(Prior);
+
+/// Reads priors of any kind, written `name=prior,name=prior`.
+pub fn by_name<P: FromStr<Err = Error>>(text: &str) -> Result<BTreeMap<String, P>> {
+    let mut priors = BTreeMap::new();
+    for pair in text.split(',').filter(|pair| !pair.trim().is_empty()) {
+        let (name, prior) =
+            pair.rsplit_once('=').ok_or_else(|| Error::Invalid(format!("`{pair}` is not of the form name=prior")))?;
+        if priors.insert(name.trim().to_owned(), prior.parse()?).is_some() {
+            return Err(Error::Invalid(format!("{} is given two priors", name.trim())));
+        }
+    }
+    Ok(priors)
+}

@@ -247,6 +247,13 @@ impl Range {
         varied.clamp(self.domain.least, self.domain.greatest.min(if self.link == Link::Logit { 1.0 } else { f64::MAX }))
     }
 
+    /// How far a whole group may be from its typical value, as an SD on the link scale. That is three times as far as
+    /// [simulated subjects](Range::varied) are, or for a value that may be negative, further still.
+    pub fn spread(&self) -> f64 {
+        let unit = if self.link == Link::Identity { 2.0 * (self.plausible.1 - self.plausible.0) } else { 1.0 };
+        3.0 * libm::log(self.variation.max(1.25)) * unit
+    }
+
     /// The lowest and highest value.
     pub fn limits(&self) -> (f64, f64) {
         (self.low, self.high)
