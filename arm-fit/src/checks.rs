@@ -96,9 +96,9 @@ pub(crate) fn check_varies(effect: &Effect, subjects: &[Subject]) -> Result<()> 
         };
         let own: Option<BTreeSet<_>> = subjects.iter().map(filled).map(|own| (own.len() < 2).then_some(own)).collect();
         if own.is_some_and(|own| own.iter().flatten().count() > 1) {
-            return Err(
-                effect.refusal(format!("`{column}` varies only between subjects, and each is fitted on its own; use arm sample --hierarchical"))
-            );
+            return Err(effect.refusal(format!(
+                "`{column}` varies only between subjects, and each is fitted on its own; use arm sample --hierarchical"
+            )));
         }
     }
     Ok(())

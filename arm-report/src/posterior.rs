@@ -13,7 +13,8 @@ const BINS: usize = 36;
 const TRACED_CHAINS: usize = 4;
 const TRACED_DRAWS: usize = 120;
 /// That of each [`marginal_row`] and its prior.
-pub const HEADER: [&str; 10] = ["parameter", "mean", "sd", "2.5%", "median", "97.5%", "R-hat", "bulk ESS", "tail ESS", "prior"];
+pub const HEADER: [&str; 10] =
+    ["parameter", "mean", "sd", "2.5%", "median", "97.5%", "R-hat", "bulk ESS", "tail ESS", "prior"];
 
 pub fn document(posteriors: &[Posterior], log: &Log) -> Document {
     let title = format!("The posterior of {}", posteriors[0].fit.model);
@@ -43,7 +44,16 @@ pub fn document(posteriors: &[Posterior], log: &Log) -> Document {
          and by WAIC, and their log marginal likelihood, which depends on the priors and ranges. Higher is better, between \
          variants sampled on the same trials.",
     );
-    let header = ["Subject", "Trials", "LOO", "Its standard error", "Effective parameters", "WAIC", "Doubtful trials", "Log marginal likelihood"];
+    let header = [
+        "Subject",
+        "Trials",
+        "LOO",
+        "Its standard error",
+        "Effective parameters",
+        "WAIC",
+        "Doubtful trials",
+        "Log marginal likelihood",
+    ];
     document.table(Grid::new(header, posteriors.iter().map(prediction_row)));
     doubt_about_loo(posteriors).into_iter().for_each(|doubt| _ = document.say(doubt));
     document

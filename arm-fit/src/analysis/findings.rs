@@ -129,7 +129,11 @@ impl Findings {
 }
 
 /// The tables of `all` these posteriors, and that of each trial for any that are to be `pointwise`.
-fn of_posteriors<'a>(all: Vec<&'a Posterior>, fitted: &'a Fitted, pointwise: Option<&'a [Posterior]>) -> Vec<Table<'a>> {
+fn of_posteriors<'a>(
+    all: Vec<&'a Posterior>,
+    fitted: &'a Fitted,
+    pointwise: Option<&'a [Posterior]>,
+) -> Vec<Table<'a>> {
     let each = [tables::draws, tables::posterior, tables::criteria, tables::loo].map(|table| table(all.clone()));
     let pointwise = pointwise.map(|it| tables::pointwise(it, &fitted.subjects, &fitted.models[0], &fitted.settings));
     each.into_iter().chain(pointwise).collect()

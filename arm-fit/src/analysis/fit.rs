@@ -145,8 +145,11 @@ impl FitAnalysis {
             observer.advance(subject.len());
             predicted
         };
-        let outcomes =
-            subjects.par_iter().zip(fits).with_max_len(1).map(|(it, fits)| (it, keeper.once(it.name(), || one(it, fits))));
+        let outcomes = subjects
+            .par_iter()
+            .zip(fits)
+            .with_max_len(1)
+            .map(|(it, fits)| (it, keeper.once(it.name(), || one(it, fits))));
         let mut kept = vec![];
         for (subject, outcome) in outcomes.collect::<Vec<_>>() {
             match outcome {

@@ -10,7 +10,12 @@ use crate::posterior::{Posterior, R_HAT_LIMIT, Sampling};
 /// A subject's own draws are few, so their R-hat is rough. Above this, its chains disagree.
 const SUBJECT_R_HAT: f64 = 1.1;
 
-pub(super) fn methods(groups: &[GroupModel<'_>], described: &Described<'_>, sampling: &Sampling, sources: &[String]) -> Vec<String> {
+pub(super) fn methods(
+    groups: &[GroupModel<'_>],
+    described: &Described<'_>,
+    sampling: &Sampling,
+    sources: &[String],
+) -> Vec<String> {
     let opening = format!(
         "{SOFTWARE}, a hierarchical model of {} was sampled under {} (seed {}). Each subject's parameters were \
          multivariate normal on their link scales: the logit for those between 0 and 1, the logarithm for others that \

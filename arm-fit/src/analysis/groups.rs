@@ -22,7 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Refuses any of these `options`, in a run that is not hierarchical.
 pub(super) fn needs_hierarchical(options: &impl Serialize) -> Result<()> {
-    first_given(options).map_or(Ok(()), |flag| Err(Error::Invalid(format!("--{} needs --hierarchical", flag.replace('_', "-")))))
+    first_given(options)
+        .map_or(Ok(()), |flag| Err(Error::Invalid(format!("--{} needs --hierarchical", flag.replace('_', "-")))))
 }
 
 /// Each of `models` on the group of `subjects`. Every name that is given must be of some model's parameter.
@@ -65,8 +66,10 @@ impl SampleAnalysis {
         let (mut found, mut failures) = (Vec::<(GroupModel<'_>, GroupPosterior)>::new(), vec![]);
         for group in groups {
             let name = group.name();
-            let mut checkpoint = Kept { keeper: session.keeper("chains"), observer, name: &name, since: Instant::now() };
-            let work = || sample_group(&group, &settings, &sampling, &by, &mut checkpoint).inspect(|_| observer.advance(1));
+            let mut checkpoint =
+                Kept { keeper: session.keeper("chains"), observer, name: &name, since: Instant::now() };
+            let work =
+                || sample_group(&group, &settings, &sampling, &by, &mut checkpoint).inspect(|_| observer.advance(1));
             match keeper.once(&name, work) {
                 Ok(posterior) => found.push((group, posterior)),
                 Err(cause @ Error::Write { .. }) => return Err(cause),
@@ -82,7 +85,8 @@ impl SampleAnalysis {
 
         let models = Vec::from_iter(groups.iter().map(|group| group.model.clone()));
         let described = Described { subjects: &groups[0].subjects, models: &models, settings: &settings };
-        let missing = failures.iter().map(|(name, cause)| format!("{name} has no posterior, and is not ranked: {cause}."));
+        let missing =
+            failures.iter().map(|(name, cause)| format!("{name} has no posterior, and is not ranked: {cause}."));
         session.log.caveats = missing.chain(caveats(&posteriors)).chain(described.caveats()).collect();
         session.log.methods = methods(&groups, &described, &sampling, &data.feedback_sources);
         let fitted = Fitted { subjects: groups.swap_remove(0).subjects, models, settings, by };

@@ -12,7 +12,9 @@ use super::group_methods::{population, priors};
 use super::groups::group_models;
 use super::methods::{Described, SOFTWARE};
 use super::session::Session;
-use super::{DesignOptions, Findings, Input, ModelOptions, RecoverAnalysis, SampleAnalysis, SearchOptions, SimulateAnalysis};
+use super::{
+    DesignOptions, Findings, Input, ModelOptions, RecoverAnalysis, SampleAnalysis, SearchOptions, SimulateAnalysis,
+};
 use crate::group::recover_group;
 use crate::posterior::Sampling;
 use crate::{Error, Result, Settings};
@@ -94,7 +96,11 @@ impl Source<'_> {
     fn unanswered(&self, study: usize, index: usize) -> Result<Subject> {
         let Some(design) = &self.design else {
             let (own, copy) = (&self.subjects[index % self.subjects.len()], index / self.subjects.len());
-            return Ok(own.clone().renamed(if copy == 0 { own.name().into() } else { format!("{}-{}", own.name(), copy + 1) }));
+            return Ok(own.clone().renamed(if copy == 0 {
+                own.name().into()
+            } else {
+                format!("{}-{}", own.name(), copy + 1)
+            }));
         };
         let mut rng = stream(self.settings.seed, &format!("trials {study} {index}"));
         let (mut subject, mut turn) = (design.subject(&(index + 1).to_string(), &mut rng)?, index);
@@ -107,9 +113,14 @@ impl Source<'_> {
                 }
                 None => (column.trim(), format!("{:.3}", standard_normal(1, &mut rng)[0])),
             };
-            let is_taken = arm_std::data::trial_table(std::slice::from_ref(&subject))?.columns.iter().any(|it| it.0.eq_ignore_ascii_case(name));
+            let is_taken = arm_std::data::trial_table(std::slice::from_ref(&subject))?
+                .columns
+                .iter()
+                .any(|it| it.0.eq_ignore_ascii_case(name));
             if is_taken || ["", "rt"].contains(&name) || cell.is_empty() {
-                return Err(Error::Invalid(format!("--between {column} needs a name that the design does not use, and no empty level")));
+                return Err(Error::Invalid(format!(
+                    "--between {column} needs a name that the design does not use, and no empty level"
+                )));
             }
             subject.set_column(name, vec![cell; subject.len()])?;
         }
@@ -128,7 +139,12 @@ impl Source<'_> {
         };
         let constraints = Constraints { lapse: self.lapse, ..settings.constraints() };
         let answered = (0..count).into_par_iter().map(|index| {
-            group.simulate(&population, index, &constraints, &mut stream(settings.seed, &format!("responses {study} {index}")))
+            group.simulate(
+                &population,
+                index,
+                &constraints,
+                &mut stream(settings.seed, &format!("responses {study} {index}")),
+            )
         });
         group.subjects = answered.collect::<Result<_>>()?;
         Ok((group, population))
@@ -144,17 +160,27 @@ fn in_words(group: &GroupModel<'_>, population: &Population) -> String {
 impl SimulateAnalysis {
     pub(super) fn of_population(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
         let (options, given) = (self.population.clone(), &mut self.given);
-        arm_core::Error::require(given.fits.is_none(), "--fits", "given without --hierarchical; it has each subject's own values")?;
+        arm_core::Error::require(
+            given.fits.is_none(),
+            "--fits",
+            "given without --hierarchical; it has each subject's own values",
+        )?;
         let (name, set) = (given.variant.get_or_insert("SGP".into()).clone(), given.set.clone());
         let search = &mut SearchOptions { fix: self.fix.clone(), ..SearchOptions::default() };
-        let source = options.source((&name, &set), (&mut self.design, &mut given.input), (&mut given.model, search), session)?;
-        let samples = (0..source.subjects.len().max(1)).map(|index| source.unanswered(1, index)).collect::<Result<Vec<_>>>()?;
+        let source =
+            options.source((&name, &set), (&mut self.design, &mut given.input), (&mut given.model, search), session)?;
+        let samples =
+            (0..source.subjects.len().max(1)).map(|index| source.unanswered(1, index)).collect::<Result<Vec<_>>>()?;
         self.check_size(samples.iter().map(Subject::len).sum())?;
         self.plan(samples.iter().map(|subject| (subject, &source.model)), session)?;
 
         let (group, population) = source.study(1, samples.len() * self.subjects)?;
         options.from_prior.then(|| session.note(priors(&group)));
-        session.note(format!("Simulated {} from a population that has, on the link scales, {}.", group.name(), in_words(&group, &population)));
+        session.note(format!(
+            "Simulated {} from a population that has, on the link scales, {}.",
+            group.name(),
+            in_words(&group, &population)
+        ));
         source.design.iter().for_each(|design| super::simulate::advise(design, &samples[0], &source.model, session));
         Ok(group.subjects)
     }
@@ -163,7 +189,11 @@ impl SimulateAnalysis {
 impl RecoverAnalysis {
     pub(super) fn of_population(&mut self, session: &mut Session<'_>) -> Result<Findings> {
         let is_one = self.variants.len() <= 1 && self.generating.is_empty() && self.fits.is_none();
-        arm_core::Error::require(is_one, "--hierarchical", "given with one of --variants, and no --generating or --fits")?;
+        arm_core::Error::require(
+            is_one,
+            "--hierarchical",
+            "given with one of --variants, and no --generating or --fits",
+        )?;
         let (count, studies) = (check_subjects(self.subjects)?, *self.studies.get_or_insert(STUDIES));
         arm_core::Error::require((1..=10_000).contains(&studies), "--studies", "from 1 to 10000")?;
         self.variants.resize(1, "SGP".into());
@@ -171,7 +201,13 @@ impl RecoverAnalysis {
         let (trials, model) = ((&mut self.design, &mut self.input), (&mut self.model, &mut self.search));
         let source = options.source((&self.variants[0], &set), trials, model, session)?;
         let sample = source.unanswered(1, 0)?;
-        SampleAnalysis::plan_groups(std::iter::repeat_n(&sample, count), std::slice::from_ref(&source.model), &sampling, studies, session)?;
+        SampleAnalysis::plan_groups(
+            std::iter::repeat_n(&sample, count),
+            std::slice::from_ref(&source.model),
+            &sampling,
+            studies,
+            session,
+        )?;
         let (first, truth) = source.study(1, count)?;
 
         session.begin_keeping("recover", self)?;
@@ -187,7 +223,11 @@ impl RecoverAnalysis {
         };
         let (numbers, found) = session.each("sampled", (1..=studies).collect(), |it| format!("group {it}"), work)?;
 
-        let described = Described { subjects: &first.subjects, models: std::slice::from_ref(&first.model), settings: &source.settings };
+        let described = Described {
+            subjects: &first.subjects,
+            models: std::slice::from_ref(&first.model),
+            settings: &source.settings,
+        };
         let opening = format!(
             "{SOFTWARE}, {studies} groups of {} were simulated from {} with a lapse rate of {} (seed {}), and each one's \
              hierarchical posterior was sampled. {}.",
@@ -197,7 +237,8 @@ impl RecoverAnalysis {
             source.settings.seed,
             match options.from_prior {
                 true => "Each group's population was drawn from the priors".into(),
-                false => format!("On the link scales, the population had {}, and no correlations", in_words(&first, &truth)),
+                false =>
+                    format!("On the link scales, the population had {}, and no correlations", in_words(&first, &truth)),
             }
         );
         session.log.methods = vec![opening, population(&first, &described)];

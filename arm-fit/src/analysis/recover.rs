@@ -69,7 +69,19 @@ pub struct RecoverAnalysis {
 impl Default for RecoverAnalysis {
     fn default() -> Self {
         let (design, variants, generating, fits, set, studies, population, input, model, search) = Default::default();
-        Self { design, variants, generating, subjects: Study::SUBJECTS, fits, set, studies, population, input, model, search }
+        Self {
+            design,
+            variants,
+            generating,
+            subjects: Study::SUBJECTS,
+            fits,
+            set,
+            studies,
+            population,
+            input,
+            model,
+            search,
+        }
     }
 }
 

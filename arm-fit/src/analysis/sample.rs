@@ -79,7 +79,8 @@ impl SampleAnalysis {
         needs_hierarchical(&self.pooling)?;
         arm_core::Error::require(names.len() == 1, "--variants", "one model, unless --hierarchical is given")?;
         let sampling = self.settle(Sampling { priors: self.prior.join(",").parse()?, ..Sampling::default() });
-        let (models, Sampling { chains, ess, .. }, pointwise) = (self.model.models(&names, session)?, &sampling, self.pointwise);
+        let (models, Sampling { chains, ess, .. }, pointwise) =
+            (self.model.models(&names, session)?, &sampling, self.pointwise);
         let (data, settings) = (
             self.input.read_for(&models, self.split.by.as_slice(), self.model.training, session)?,
             self.model.settle(&mut self.search),

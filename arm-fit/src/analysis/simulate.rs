@@ -27,7 +27,10 @@ pub struct SimulateAnalysis {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", default_value_t = Self::default().subjects))]
     pub subjects: usize,
     /// With --hierarchical, hold parameters at these values for everyone.
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "NAME=VALUE,...", default_value = "", hide_default_value = true)
+    )]
     pub fix: Values,
     /// The model, its values and any files of trials.
     #[cfg_attr(feature = "clap", command(flatten))]
@@ -117,14 +120,14 @@ impl SimulateAnalysis {
 
 /// Says which flags a fit needs, given a `sample` of the design's trials.
 pub(super) fn advise(design: &Design, sample: &Subject, model: &Composition<'_>, session: &mut Session<'_>) {
-        let mut flags = Vec::from_iter(design.has_resets().then(|| format!("--reset-by {PROBLEM}")));
-        if design.periods().iter().any(|&period| period > 0.0) {
-            flags.push(format!("--period {}", Vec::from_iter(design.periods().iter().map(f64::to_string)).join(",")));
-        }
-        flags.extend(sample.records().iter().any(|it| it.deadline.is_some()).then(|| "--deadline deadline".into()));
-        let of_design = model.extensions.effect.iter().filter(|effect| design.effects().contains(effect));
-        flags.extend(of_design.map(|effect| format!("--effect '{effect}'")));
-        if !flags.is_empty() {
-            session.note(format!("To fit these trials as they were run, pass {}.", flags.join(" ")));
-        }
+    let mut flags = Vec::from_iter(design.has_resets().then(|| format!("--reset-by {PROBLEM}")));
+    if design.periods().iter().any(|&period| period > 0.0) {
+        flags.push(format!("--period {}", Vec::from_iter(design.periods().iter().map(f64::to_string)).join(",")));
+    }
+    flags.extend(sample.records().iter().any(|it| it.deadline.is_some()).then(|| "--deadline deadline".into()));
+    let of_design = model.extensions.effect.iter().filter(|effect| design.effects().contains(effect));
+    flags.extend(of_design.map(|effect| format!("--effect '{effect}'")));
+    if !flags.is_empty() {
+        session.note(format!("To fit these trials as they were run, pass {}.", flags.join(" ")));
+    }
 }

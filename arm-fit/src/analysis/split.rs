@@ -21,9 +21,7 @@ impl SplitOptions {
     /// The columns that are asked for, and then the factors in the effects, as far as those leave few enough cells.
     pub(super) fn columns(&self, extensions: &Extensions, subjects: &[Subject]) -> Result<Vec<String>> {
         let refuse = |column: &String, cause: String| Err(Error::Column { column: column.clone(), cause });
-        let are_few = |columns: &[String]| {
-            subjects.iter().all(|it| it.cells(columns).len() <= COEFFICIENTS)
-        };
+        let are_few = |columns: &[String]| subjects.iter().all(|it| it.cells(columns).len() <= COEFFICIENTS);
         let effects = extensions.effects();
         let factors = subjects.iter().flat_map(|subject| effects.iter().flat_map(|effect| effect.factors(subject)));
         let mut columns = vec![];

@@ -107,7 +107,8 @@ impl Stored {
         *folder = name_of(folder).into();
         let mut positions = HashMap::<_, Vec<_>>::new();
         fits.iter().zip(0..).for_each(|(fit, index)| positions.entry(fit.subject.clone()).or_default().push(index));
-        let mut stored = Self { fits, table, common: None, positions, settings: read_settings(&run), sources: run.inputs, record };
+        let mut stored =
+            Self { fits, table, common: None, positions, settings: read_settings(&run), sources: run.inputs, record };
         stored.common = stored.group("common")?;
         // The effects between subjects are already in each one's values.
         if let Some(common) = &stored.common {

@@ -56,12 +56,20 @@ impl Bell {
 
     /// Fitted by least squares to the `values` at the columns of `points`, whose `ellipse` this is. Where they are too
     /// few to say, it stays as it was.
-    pub fn refitted(&self, points: &DMatrix<f64>, ellipse: &Ellipse, values: &DVector<f64>, level: VectorLevel) -> Option<Self> {
+    pub fn refitted(
+        &self,
+        points: &DMatrix<f64>,
+        ellipse: &Ellipse,
+        values: &DVector<f64>,
+        level: VectorLevel,
+    ) -> Option<Self> {
         let (Ellipse { centre, factor }, length) = (ellipse, points.nrows());
         let misses = values.map_with_location(|place, _, value| value - self.at(&points.column(place).into()));
         let features = features(&monomials(length, 2), &ellipse.all_standardised(points));
-        let old = Self { slope: factor.tr_mul(&self.gradient(centre)), curvature: factor.tr_mul(&self.curvature) * factor };
-        let new = least_squares(&features, &misses.add_scalar(-misses.mean()), level)? + DVector::from(old.polynomial());
+        let old =
+            Self { slope: factor.tr_mul(&self.gradient(centre)), curvature: factor.tr_mul(&self.curvature) * factor };
+        let new =
+            least_squares(&features, &misses.add_scalar(-misses.mean()), level)? + DVector::from(old.polynomial());
         let (new, whitener) = (Self::of_polynomial(new.as_slice(), length)?, ellipse.whitener());
         Some(Self::through(centre, whitener.tr_mul(&new.slope), whitener.tr_mul(&new.curvature) * whitener))
     }

@@ -10,14 +10,16 @@ use serde::{Deserialize, Serialize};
 
 use super::ellipse::Ellipse;
 use super::landscape::Sketches;
-use super::sketch::Form;
-use super::leap::{Leap, Trajectories};
+use super::leap::{Leap, MOST_STEPS, Trajectories};
 use super::member::{Member, Plan, Standing, Surroundings};
+use super::sketch::Form;
 use super::start::start;
 use super::{Likelihood, gibbs, unconstrained};
 
 /// The shares of trajectories that the bells should accept, and of those that the true likelihoods should.
-const ACCEPTED: [f64; 2] = [0.8, 0.45];
+const ACCEPTED: [f64; 2] = [0.8, 0.4];
+/// The longest trajectory, in SDs of the posterior.
+const LONGEST: f64 = 2.5;
 /// One draw in this many is dropped as warm-up.
 const WARM_UP: usize = 5;
 
@@ -52,18 +54,26 @@ pub struct Plans {
 
 impl Chains {
     /// So many chains, with each subject on its own peaks; or else the place of a subject that has none.
-    pub(super) fn new(hierarchy: &Hierarchy, likelihoods: &mut [impl Likelihood], count: usize, seed: u64) -> Result<Self, usize> {
+    pub(super) fn new(
+        hierarchy: &Hierarchy,
+        likelihoods: &mut [impl Likelihood],
+        count: usize,
+        seed: u64,
+    ) -> Result<Self, usize> {
         let starts = likelihoods.par_iter_mut().enumerate().map(|(subject, likelihood)| {
             start(hierarchy, likelihood, &mut stream(seed, &format!("start {subject}"))).ok_or(subject)
         });
         let (members, peaks): (Vec<_>, Vec<_>) = starts.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
         let draw = |chain: usize| {
-            let points = DMatrix::from_columns(&Vec::from_iter(peaks.iter().map(|it: &Vec<_>| it[chain % it.len()].clone())));
+            let points =
+                DMatrix::from_columns(&Vec::from_iter(peaks.iter().map(|it: &Vec<_>| it[chain % it.len()].clone())));
             let (means, varying) = (points.column_mean(), hierarchy.varying());
             let coefficients = hierarchy.coefficients.iter().map(|it| it.centre.map_or(means[it.coordinate], |_| 0.0));
             let population = Population {
                 coefficients: Vec::from_iter(coefficients).into(),
-                factor: DMatrix::from_diagonal(&DVector::from_fn(varying, |it, _| hierarchy.coordinates[it].likely.1 / 2.0)),
+                factor: DMatrix::from_diagonal(&DVector::from_fn(varying, |it, _| {
+                    hierarchy.coordinates[it].likely.1 / 2.0
+                })),
             };
             let subjects = likelihoods.iter_mut().enumerate().map(|(subject, likelihood)| {
                 let mut point = hierarchy.mean(&population, subject);
@@ -98,11 +108,18 @@ impl Chains {
         let subjects = subjects.collect();
         self.members = members;
 
-        let numbers = Vec::from_iter(self.some(2000).iter().map(|it| unconstrained::numbers(hierarchy, &it.population)));
+        let numbers =
+            Vec::from_iter(self.some(2000).iter().map(|it| unconstrained::numbers(hierarchy, &it.population)));
         let ellipse = Ellipse::fitted_to(&DMatrix::from_columns(&numbers), 5.0 * numbers[0].len() as f64);
         let metric = ellipse.filter(|_| self.steps > 0).map(|it| it.factor).unwrap_or_else(|| {
-            let scale = |place| hierarchy.coefficients.get(place).map_or(1.0, |it: &arm_std::group::Coefficient| it.prior.1.min(1.0) / 4.0);
-            DMatrix::from_diagonal(&DVector::from_fn(numbers[0].len(), |it, _| scale(it))) / (hierarchy.subjects() as f64).sqrt()
+            let scale = |place| {
+                hierarchy
+                    .coefficients
+                    .get(place)
+                    .map_or(1.0, |it: &arm_std::group::Coefficient| it.prior.1.min(1.0) / 4.0)
+            };
+            DMatrix::from_diagonal(&DVector::from_fn(numbers[0].len(), |it, _| scale(it)))
+                / (hierarchy.subjects() as f64).sqrt()
         });
         let sketches = Sketches::new(form, &self.members, level);
         Plans { subjects, sketches, metric }
@@ -117,7 +134,8 @@ impl Chains {
         (steps, most): (usize, usize),
         seed: u64,
     ) {
-        let streams = |of: &str, count| Vec::from_iter((0..count).map(|it| stream(seed, &format!("{of} {} {it}", self.steps))));
+        let streams =
+            |of: &str, count| Vec::from_iter((0..count).map(|it| stream(seed, &format!("{of} {} {it}", self.steps))));
         let mut step = Step {
             here: self.draws.iter().filter_map(|chain| chain.last().cloned()).collect(),
             streams: [streams("chain", self.draws.len()), streams("subject", likelihoods.len())],
@@ -131,18 +149,14 @@ impl Chains {
                 let rate = pow(self.steps as f64 + 10.0, -0.7);
                 let chances = step.move_all(&mut self.members, self.tuning.map(exp), rate);
                 // The tuning dies away, so the chains have the posterior as their limit (Andrieu & Thoms, 2008).
-                for ((tuning, chance), wanted) in self.tuning.iter_mut().zip(chances).zip([super::knob("A0",0.8), super::knob("A1",0.45)]) {
+                for ((tuning, chance), wanted) in self.tuning.iter_mut().zip(chances).zip(ACCEPTED) {
                     let change = chance.map_or(0.0, |chance| 4.0 * (chance - wanted) * rate);
-                    *tuning = (*tuning + change).clamp(-14.0, log(super::knob("LEN", 1.5)));
+                    *tuning = (*tuning + change).clamp(-14.0, log(LONGEST));
                 }
-                step.move_each(&mut self.members);
+                step.move_each(&mut self.members, exp(self.tuning[1]).min(MOST_STEPS * exp(self.tuning[0])));
             }
             self.draws.iter_mut().zip(&step.here).for_each(|(chain, here)| chain.push(here.clone()));
         }
-        if std::env::var("DBG").is_ok() {
-            eprintln!("steps {} step {:.3} len {:.3} moves {:?}", self.steps, exp(self.tuning[0]), exp(self.tuning[1]), plans.subjects.iter().map(|it| it.count).collect::<Vec<_>>());
-        }
-        if std::env::var("DBG3").is_ok() { let n = hierarchy.coordinates.len(); let p = super::knob("P", 1.0) as usize; eprintln!("   {:.2?} pow {:.2?}", step.here.iter().map(|d| (d.population.coefficients[p], d.population.sd(p))).collect::<Vec<_>>(), &self.members[0].sketch.0[n..2*n]); }
         let kept = (self.steps - self.steps / WARM_UP) / self.thinning;
         self.draws.iter_mut().for_each(|chain| _ = chain.drain(..chain.len().saturating_sub(kept)));
         if self.draws.len() * self.draws[0].len() > most {
@@ -169,22 +183,29 @@ impl<L: Likelihood> Step<'_, L> {
         let (hierarchy, Plans { sketches, metric, .. }) = (self.hierarchy, self.plans);
         let trajectories = Trajectories { hierarchy, members, sketches, metric, step, length };
         let leaps = self.here.par_iter_mut().zip(&mut self.streams[0]).map(|(here, rng)| {
-            gibbs::redraw(hierarchy, &mut here.population, &Vec::from_iter(here.subjects.iter().map(|it| &it.point)), rng);
+            gibbs::redraw(
+                hierarchy,
+                &mut here.population,
+                &Vec::from_iter(here.subjects.iter().map(|it| &it.point)),
+                rng,
+            );
             trajectories.leap(here, rng)
         });
         let (smooth, leaps): (Vec<f64>, Vec<Option<Leap>>) = leaps.unzip();
         let reached = self.likelihoods.par_iter_mut().enumerate().map(|(subject, likelihood)| {
-            Vec::from_iter(leaps.iter().map(|leap| leap.as_ref().map_or(0.0, |it| likelihood.at(&it.subjects[subject].0))))
+            Vec::from_iter(
+                leaps.iter().map(|leap| leap.as_ref().map_or(0.0, |it| likelihood.at(&it.subjects[subject].0))),
+            )
         });
         let (reached, mut exact): (Vec<_>, _) = (reached.collect(), vec![]);
-        let allowed = (super::knob("BUD", 3.0) / members.len() as f64).min(0.5);
+        let count = members.len();
         for (chain, leap) in leaps.into_iter().enumerate() {
             let Some(Leap { population, subjects }) = leap else { continue };
             let (mut gain, mut there) = (0.0, Draw { population, subjects: vec![] });
             for (subject, (point, expected)) in subjects.into_iter().enumerate() {
-                let (log_likelihood, pace) = (reached[subject][chain], &mut members[subject].pace);
+                let log_likelihood = reached[subject][chain];
                 let miss = log_likelihood - self.here[chain].subjects[subject].log_likelihood - expected;
-                *pace = (*pace * exp(0.3 * rate * (1.0 - miss * miss / allowed).max(-20.0))).clamp(super::knob("MINP", 0.05), 1.0);
+                members[subject].tune_pace(miss, count, rate);
                 gain += miss;
                 there.subjects.push(Standing { point, log_likelihood });
             }
@@ -192,25 +213,25 @@ impl<L: Likelihood> Step<'_, L> {
             if exact.last() > Some(&self.streams[0][chain].random()) {
                 self.here[chain] = there;
             } else {
-                let possible = members.iter_mut().zip(there.subjects).filter(|(_, it)| it.log_likelihood.is_finite());
-                possible.for_each(|(member, standing)| member.refused.push(standing));
+                members.iter_mut().zip(there.subjects).for_each(|(member, standing)| member.note_refusal(standing));
             }
         }
         [smooth, exact].map(arm_std::statistics::mean)
     }
 
     /// Moves each subject within each chain's population.
-    fn move_each(&mut self, members: &mut [Member]) {
+    fn move_each(&mut self, members: &mut [Member], leap: f64) {
         let (mut populations, mut subjects) = (vec![], Vec::from_iter(members.iter().map(|_| vec![])));
         for Draw { population, subjects: standings } in &mut self.here {
             populations.push((&*population, population.precision()));
             subjects.iter_mut().zip(standings).for_each(|(own, standing)| own.push(standing));
         }
-        let each = (members, &mut *self.likelihoods, subjects, &self.plans.subjects, &mut self.streams[1]).into_par_iter();
+        let each =
+            (members, &mut *self.likelihoods, subjects, &self.plans.subjects, &mut self.streams[1]).into_par_iter();
         each.enumerate().with_max_len(1).for_each(|(subject, (member, likelihood, standings, plan, rng))| {
             for (here, (population, precision)) in standings.into_iter().zip(&populations) {
                 let around = Surroundings { mean: self.hierarchy.mean(population, subject), precision };
-                member.advance(here, plan, &around, likelihood, rng);
+                member.advance(here, (plan, leap), &around, likelihood, rng);
             }
         });
     }

@@ -7,7 +7,8 @@ use arm_std::statistics::{mean, quantile, quantiles, variance};
 use serde::{Deserialize, Serialize};
 
 /// What is checked: the share of responses that are correct, quantiles of their times, and the share of time-outs.
-const STATISTICS: [&str; 6] = ["accuracy", "correct_rt_q10", "correct_rt_q50", "correct_rt_q90", "error_rt_q50", "timed_out"];
+const STATISTICS: [&str; 6] =
+    ["accuracy", "correct_rt_q10", "correct_rt_q50", "correct_rt_q90", "error_rt_q50", "timed_out"];
 
 /// One statistic in one cell, as a mean over the subjects who have it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,13 +46,24 @@ impl Measured {
     }
 
     pub fn add(&mut self, subject: &Subject, outcomes: &[Outcome<f64>]) {
-        let judged = self.trials.iter().filter_map(|&it| Some((outcomes[it].choice()? == subject.records()[it].category?, outcomes[it].time())));
+        let judged = self
+            .trials
+            .iter()
+            .filter_map(|&it| Some((outcomes[it].choice()? == subject.records()[it].category?, outcomes[it].time())));
         let judged = Vec::from_iter(judged);
         let times = |correct: bool| judged.iter().filter(move |it| it.0 == correct).filter_map(|it| it.1);
         let [fast, middle, slow] = quantiles(times(true), [0.1, 0.5, 0.9]).map_or([None; 3], |all| all.map(Some));
-        let limited = self.trials.iter().filter(|&&it| subject.records()[it].deadline.is_some() && outcomes[it].is_scored());
+        let limited =
+            self.trials.iter().filter(|&&it| subject.records()[it].deadline.is_some() && outcomes[it].is_scored());
         let late = mean(limited.map(|&it| f64::from(outcomes[it].choice().is_none())));
-        self.rows.push([mean(judged.iter().map(|it| f64::from(it.0))), fast, middle, slow, quantile(times(false), 0.5), late]);
+        self.rows.push([
+            mean(judged.iter().map(|it| f64::from(it.0))),
+            fast,
+            middle,
+            slow,
+            quantile(times(false), 0.5),
+            late,
+        ]);
     }
 }
 
@@ -62,7 +74,8 @@ pub(super) fn checks(mut all: Vec<Measured>) -> Vec<GroupCheck> {
     for subjects in all.chunk_by(|a, b| a.cell == b.cell) {
         checks.extend(STATISTICS.iter().enumerate().filter_map(|(place, &statistic)| {
             // Subjects differ, so a replicate is compared with the data of just those who have the statistic in both.
-            let gap = |row: usize| mean(subjects.iter().filter_map(|it| Some(it.rows[row][place]? - it.rows[0][place]?)));
+            let gap =
+                |row: usize| mean(subjects.iter().filter_map(|it| Some(it.rows[row][place]? - it.rows[0][place]?)));
             let gaps = Vec::from_iter((1..subjects[0].rows.len()).filter_map(gap));
             let (gap, sd) = (mean(gaps.iter().copied())?, variance(&gaps).filter(|&it| it > 0.0)?.sqrt());
             let observed = mean(subjects.iter().filter_map(|it| it.rows[0][place]))?;

@@ -49,7 +49,8 @@ pub fn marginal_likelihood(
     let each = (likelihoods, &chains.members, &plans.subjects).into_par_iter().enumerate();
     let subjects = each.with_max_len(1).map(|(subject, (likelihood, member, plan))| {
         let mut rng = stream(seed, &format!("particles {subject}"));
-        let particles = if hierarchy.varying() == 0 { 1 } else { (budget * (1 + plan.count) / populations.len()).max(2) };
+        let particles =
+            if hierarchy.varying() == 0 { 1 } else { (budget * (1 + plan.count) / populations.len()).max(2) };
         Vec::from_iter(populations.iter().zip(&precisions).enumerate().map(|(place, (population, precision))| {
             let around = Surroundings { mean: hierarchy.mean(population, subject), precision };
             let own = judged.get(place).map(|draw| &draw.subjects[subject]);
@@ -58,7 +59,10 @@ pub fn marginal_likelihood(
     });
     let subjects: Vec<_> = subjects.collect();
     let ratio = |(place, population): (usize, &&Population)| {
-        let ln_volume = super::ellipse::ln_normal(&DVector::zeros(hierarchy.varying()), population.factor.diagonal().map(log).sum());
+        let ln_volume = super::ellipse::ln_normal(
+            &DVector::zeros(hierarchy.varying()),
+            population.factor.diagonal().map(log).sum(),
+        );
         let data: f64 = subjects.iter().map(|own| own[place] + ln_volume).sum();
         let prior = unconstrained::ln_prior(hierarchy, population, None).0;
         data + prior - normal.ln_density(&unconstrained::numbers(hierarchy, population))
@@ -89,7 +93,8 @@ fn integral(
     let fresh = std::iter::repeat_with(|| Standing::at(draw(), likelihood));
     let mut sum = LogSum::EMPTY;
     for Standing { point, log_likelihood } in own.cloned().into_iter().chain(fresh).take(particles) {
-        let (standard, rest, mut density) = (conditional.standardised(&point), 1.0 - jumps.map_or(0.0, |it| it.1), LogSum::EMPTY);
+        let (standard, rest, mut density) =
+            (conditional.standardised(&point), 1.0 - jumps.map_or(0.0, |it| it.1), LogSum::EMPTY);
         density.add(log(rest * (1.0 - WIDE.0)) + conditional.ln_density(&standard, 1.0));
         density.add(log(rest * WIDE.0) + conditional.ln_density(&standard, WIDE.1));
         if let Some((mixture, share)) = jumps {

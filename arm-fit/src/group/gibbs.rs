@@ -6,7 +6,12 @@ use rand::Rng;
 
 /// Redraws the covariance and then the coefficients of the coordinates that vary. It is exact, and costs no likelihood,
 /// but goes nowhere fast where the subjects' own data say little.
-pub fn redraw(hierarchy: &Hierarchy, population: &mut Population, points: &[&DVector<f64>], rng: &mut impl Rng) -> Option<()> {
+pub fn redraw(
+    hierarchy: &Hierarchy,
+    population: &mut Population,
+    points: &[&DVector<f64>],
+    rng: &mut impl Rng,
+) -> Option<()> {
     let varying = hierarchy.varying();
     let mut offsets = DMatrix::zeros(varying, points.len());
     for (subject, &point) in points.iter().enumerate() {

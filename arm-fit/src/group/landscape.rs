@@ -92,7 +92,12 @@ impl<'a> Landscape<'a> {
 
     /// The log density, and its gradient in the population's numbers. The `scores` have a row for each subject, and
     /// the derivatives in them replace the `slopes`.
-    pub fn at(&mut self, population: &Population, scores: &DMatrix<f64>, slopes: &mut DMatrix<f64>) -> (f64, DVector<f64>) {
+    pub fn at(
+        &mut self,
+        population: &Population,
+        scores: &DMatrix<f64>,
+        slopes: &mut DMatrix<f64>,
+    ) -> (f64, DVector<f64>) {
         let (hierarchy, length, varying) = (self.hierarchy, self.hierarchy.coordinates.len(), scores.ncols());
         self.inputs.values.fill(0.0);
         for (coefficient, value) in hierarchy.coefficients.iter().zip(&population.coefficients) {
@@ -108,7 +113,8 @@ impl<'a> Landscape<'a> {
         let coefficients = hierarchy.coefficients.iter().map(|coefficient| {
             outputs.column(length + coefficient.coordinate).iter().zip(&coefficient.column).map(|(a, b)| a * b).sum()
         });
-        let in_precision = |a: usize, b: usize| outputs.column(density + 2 + a.max(b) * varying + a.min(b)).iter().sum();
+        let in_precision =
+            |a: usize, b: usize| outputs.column(density + 2 + a.max(b) * varying + a.min(b)).iter().sum();
         let subjects = Differential {
             value: outputs.column(density).iter().sum(),
             coefficients: Vec::from_iter(coefficients).into(),
@@ -133,12 +139,14 @@ impl<'a> Landscape<'a> {
     #[inline(always)]
     fn run<V: Vector>(&mut self, v: V, precision: &DMatrix<f64>) {
         let Self { sketches: Sketches { form, sketches, bells, .. }, inputs, outputs, .. } = self;
-        let (length, varying, zero, half) = (self.hierarchy.coordinates.len(), precision.nrows(), v.lit(0.0), v.lit(0.5));
+        let (length, varying, zero, half) =
+            (self.hierarchy.coordinates.len(), precision.nrows(), v.lit(0.0), v.lit(0.5));
         let (mut room, density) = (form.room(v), 2 * length + varying);
         let [mut y, mut work] = [vec![zero; varying * varying], vec![zero; varying * varying]];
         let mut vectors = vec![zero; 8 * length];
         let mut vectors = vectors.chunks_exact_mut(length);
-        let [point, gradient, pull, rest, scores, offset, along, spare] = std::array::from_fn(|_| vectors.next().unwrap_or_default());
+        let [point, gradient, pull, rest, scores, offset, along, spare] =
+            std::array::from_fn(|_| vectors.next().unwrap_or_default());
         for first in (0..inputs.subjects).step_by(V::WIDTH) {
             for a in 0..length {
                 point[a] = inputs.load(v, a, first);
@@ -158,7 +166,13 @@ impl<'a> Landscape<'a> {
             }
             add_transposed(&y, varying, spare, point);
 
-            let sketch = form.evaluate(#[inline(always)] |it| sketches.load(v, it, first), point, rest, &mut room);
+            let sketch = form.evaluate(
+                #[inline(always)]
+                |it| sketches.load(v, it, first),
+                point,
+                rest,
+                &mut room,
+            );
             value = value + sketch - bell_at(v, (bells, first), point, pull);
             for a in 0..length {
                 rest[a] = rest[a] - pull[a];

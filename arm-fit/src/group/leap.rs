@@ -13,7 +13,7 @@ use super::landscape::{Landscape, Sketches};
 use super::member::Member;
 use super::unconstrained;
 
-const MOST_STEPS: f64 = 24.0;
+pub const MOST_STEPS: f64 = 48.0;
 
 /// A move that the sketches accept.
 pub struct Leap {
@@ -53,11 +53,13 @@ impl Trajectories<'_> {
         let (mut numbers, mut population) = (unconstrained::numbers(hierarchy, population), population.clone());
         let (mut density, mut gradient) = landscape.at(&population, &scores, &mut slopes);
         let mut momentum = standard_normal(numbers.len(), rng);
-        let mut momenta = DMatrix::from_vec(scores.nrows(), scores.ncols(), standard_normal(scores.len(), rng).data.into());
-        let (before, sketched) = (density - 0.5 * (momentum.norm_squared() + momenta.norm_squared()), landscape.sketched().to_vec());
+        let mut momenta =
+            DMatrix::from_vec(scores.nrows(), scores.ncols(), standard_normal(scores.len(), rng).data.into());
+        let (before, sketched) =
+            (density - 0.5 * (momentum.norm_squared() + momenta.norm_squared()), landscape.sketched().to_vec());
 
         // Steps of many sizes suit both the wide and the narrow parts of a posterior.
-        let steps = (self.length / self.step).ceil().min(super::knob("MS", MOST_STEPS));
+        let steps = (self.length / self.step).ceil().min(MOST_STEPS);
         let step = self.step.min(self.length / steps) * exp(rng.random_range(-0.6..0.6));
         for _ in 0..steps as usize {
             momentum.gemv_tr(step / 2.0, metric, &gradient, 1.0);
@@ -65,7 +67,8 @@ impl Trajectories<'_> {
             numbers.gemv(step, metric, &momentum, 1.0);
             scores.zip_zip_apply(&momenta, &paces, |it, momentum, pace| *it += step * pace * momentum);
             population = unconstrained::population(hierarchy, &numbers);
-            (density, gradient) = Some(landscape.at(&population, &scores, &mut slopes)).filter(|it| it.0.is_finite())?;
+            (density, gradient) =
+                Some(landscape.at(&population, &scores, &mut slopes)).filter(|it| it.0.is_finite())?;
             momentum.gemv_tr(step / 2.0, metric, &gradient, 1.0);
             momenta.zip_zip_apply(&slopes, &paces, |it, slope, pace| *it += step / 2.0 * pace * slope);
         }

@@ -18,6 +18,12 @@ use crate::uncertainty::Mixture;
 /// A subject moves until it has gone about this far in every coordinate, as a squared distance in its own SDs.
 const WANTED: f64 = 0.4;
 const MOST_MOVES: f64 = 12.0;
+/// The least share of those moves that it makes, however far it leaps.
+const FEWEST: f64 = 0.25;
+/// The variance that all the sketches together may get wrong on a leap, and the least pace.
+const MISSES: f64 = 3.0;
+const SLOWEST: f64 = 0.05;
+const MOST_REFUSALS: usize = 1000;
 
 /// Where a subject is in one chain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,8 +53,9 @@ enum Move {
     Redraw,
 }
 
+/// The first two are those that owe nothing to where the subject is.
 const MOVES: [Move; 7] =
-    [Move::Bell(0.0), Move::Bell(0.8), Move::Step(2.0), Move::Step(0.6), Move::Step(0.15), Move::Jump, Move::Redraw];
+    [Move::Bell(0.0), Move::Jump, Move::Bell(0.8), Move::Step(2.0), Move::Step(0.6), Move::Step(0.15), Move::Redraw];
 
 /// What has been learned of how to move a subject.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,7 +65,7 @@ pub struct Member {
     /// How fast it moves along a trajectory, up to 1. One whose sketch is poor is slow, so as not to spoil every leap.
     pub pace: f64,
     /// Where leaps that were refused would have taken it, since its sketch was last fitted.
-    pub refused: Vec<Standing>,
+    refused: Vec<Standing>,
     /// For each kind of move, how often it was tried, and the summed squares of its changes to each coordinate.
     tries: [f64; MOVES.len()],
     #[serde(with = "arm_std::matrix")]
@@ -93,12 +100,20 @@ impl Surroundings<'_> {
 
 impl Member {
     pub fn new(bell: Bell, sketch: Sketch, varying: usize) -> Self {
-        Self { bell, sketch, pace: 1.0, refused: vec![], tries: [0.0; MOVES.len()], travelled: DMatrix::zeros(varying, MOVES.len()) }
+        Self {
+            bell,
+            sketch,
+            pace: 1.0,
+            refused: vec![],
+            tries: [0.0; MOVES.len()],
+            travelled: DMatrix::zeros(varying, MOVES.len()),
+        }
     }
 
     /// Learns from the `past`, and chooses the moves by how far each has carried the coordinates that are slowest.
     pub fn plan(&mut self, past: &[&Standing], form: &Form, level: VectorLevel, rng: &mut impl Rng) -> Plan {
-        let mut plan = Plan { mixture: None, moves: (0..MOVES.len()).map(|it| (it, 1.0)).collect(), count: 4, jumpiness: 0.5 };
+        let mut plan =
+            Plan { mixture: None, moves: (0..MOVES.len()).map(|it| (it, 1.0)).collect(), count: 4, jumpiness: 0.5 };
         if past.is_empty() {
             return plan;
         }
@@ -114,19 +129,33 @@ impl Member {
         }
         shares = shares.add_scalar(0.02) / (1.0 + 0.02 * MOVES.len() as f64);
         let slowest = (&gains * &shares).iter().copied().fold(f64::MAX, f64::min);
-        plan.count = (super::knob("WANT",WANTED) / slowest).clamp(1.0, MOST_MOVES).round() as usize;
+        plan.count = (WANTED / slowest).clamp(1.0, MOST_MOVES).round() as usize;
         plan.moves = shares.iter().copied().enumerate().collect();
-        plan.jumpiness = shares[5] / (shares[0] + shares[5]);
+        plan.jumpiness = shares[1] / (shares[0] + shares[1]);
         plan.mixture = Mixture::fitted_to(&points, plan.count.min(past.len() / 100).min(4), rng);
         self.tries.iter_mut().for_each(|tries| *tries *= 0.3);
         self.travelled *= 0.3;
         plan
     }
 
+    /// Slows it if what its sketch got wrong on a leap, the `miss`, is more than its share among so many `subjects`.
+    pub fn tune_pace(&mut self, miss: f64, subjects: usize, rate: f64) {
+        let excess = (miss * miss / (MISSES / subjects as f64).min(0.5) - 1.0).min(20.0);
+        self.pace = (self.pace * exp(-0.3 * rate * excess)).clamp(SLOWEST, 1.0);
+    }
+
+    /// Keeps where a leap that was refused would have taken it.
+    pub fn note_refusal(&mut self, standing: Standing) {
+        self.refused.extend(Some(standing).filter(|it| it.log_likelihood.is_finite()));
+        if self.refused.len() > MOST_REFUSALS {
+            crate::posterior::halve(&mut self.refused);
+        }
+    }
+
     /// Fits the bell to the `past`, and the sketch to that and to where it has misled.
     fn refit(&mut self, past: &[&Standing], form: &Form, level: VectorLevel) -> Option<()> {
         let refused = std::mem::take(&mut self.refused);
-        let all = Vec::from_iter(past.iter().copied().chain(refused.iter().rev().take(past.len() * super::knob("REF", 1.0) as usize / 2)));
+        let all = Vec::from_iter(past.iter().copied().chain(refused.iter().rev().take(past.len() / 2)));
         let points = DMatrix::from_fn(self.bell.slope.len(), all.len(), |row, column| all[column].point[row]);
         // How far below all else a point is does not matter, and would spoil the fit.
         let floor = past.iter().map(|it| it.log_likelihood).fold(f64::MAX, f64::min) - 10.0;
@@ -136,31 +165,34 @@ impl Member {
         self.bell = self.bell.refitted(&visited, &ellipse, &values.rows(0, past.len()).into(), level)?;
         let sketch = form.refitted(&self.sketch, &points, &values, level);
         self.sketch = sketch.unwrap_or_else(|| form.of_bell(&self.bell, &ellipse.centre));
-        if std::env::var("DBG2").is_ok() { eprint!("{:.3}/{:.2} ", form.roughness(&self.sketch, &points, &values), self.pace); }
         Some(())
     }
 
-    /// Makes one step's moves, each by Metropolis and Hastings's rule.
+    /// Makes one step's moves, each by Metropolis and Hastings's rule. `leap` is the length of the trajectories.
     pub fn advance(
         &mut self,
         here: &mut Standing,
-        plan: &Plan,
+        (plan, leap): (&Plan, f64),
         around: &Surroundings<'_>,
         likelihood: &mut impl Likelihood,
         rng: &mut impl Rng,
     ) -> Option<()> {
         let varying = Some(around.precision.nrows()).filter(|&varying| varying > 0)?;
         let conditional = self.bell.given(around.mean.clone(), around.precision)?;
-        for _ in 0..plan.count {
+        // A subject that leaps far needs few moves of its own.
+        let needed = (1.0 - (leap * self.pace).powi(2)).max(FEWEST);
+        for _ in 0..(plan.count as f64 * needed + rng.random::<f64>()) as usize {
             let (kind, _) = *plan.moves.choose_weighted(rng, |it| it.1).ok()?;
             let Some((point, correction)) = MOVES[kind].propose(&here.point, &conditional, plan, around, rng) else {
                 continue;
             };
             let there = Standing::at(point, likelihood);
-            let gain = there.log_likelihood - here.log_likelihood + around.at(&there.point).1 - around.at(&here.point).1;
+            let gain =
+                there.log_likelihood - here.log_likelihood + around.at(&there.point).1 - around.at(&here.point).1;
             let chance = if there.log_likelihood.is_finite() { exp((gain + correction).min(0.0)) } else { 0.0 };
             self.tries[kind] += 1.0;
-            (0..varying).for_each(|it| self.travelled[(it, kind)] += chance * (there.point[it] - here.point[it]).powi(2));
+            (0..varying)
+                .for_each(|it| self.travelled[(it, kind)] += chance * (there.point[it] - here.point[it]).powi(2));
             if rng.random::<f64>() < chance {
                 *here = there;
             }

@@ -25,30 +25,28 @@
 //! subject alone (`member`). [`run_group`] needs only a [`Likelihood`] for each subject, so any model can be sampled.
 
 mod bell;
-mod landscape;
-mod polynomial;
-mod sketch;
 mod chains;
 mod checks;
-mod planning;
-mod posterior;
 mod ellipse;
 mod evidence;
 mod gibbs;
+mod landscape;
 mod leap;
 mod likelihood;
 mod member;
+mod planning;
+mod polynomial;
+mod posterior;
 mod run;
+mod sketch;
 mod start;
 mod subject;
 mod unconstrained;
 
 pub use chains::{Chains, Draw};
+pub use checks::GroupCheck;
 pub use likelihood::Likelihood;
 pub use member::Standing;
-pub use run::{Checkpoint, GroupDraws, run_group};
-pub use checks::GroupCheck;
 pub use planning::{Power, Recovered, recover_group};
 pub use posterior::{GREATEST_BAYES_FACTOR, GroupPosterior, bayes_factor, sample_group};
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 { static ALL: std::sync::LazyLock<Vec<(String,f64)>> = std::sync::LazyLock::new(|| std::env::vars().filter(|v| v.0.starts_with("K_")).map(|v| (v.0[2..].into(), v.1.parse().unwrap())).collect()); ALL.iter().find(|v| v.0 == name).map_or(usual, |v| v.1) }
+pub use run::{Checkpoint, GroupDraws, run_group};

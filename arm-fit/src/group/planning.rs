@@ -22,7 +22,12 @@ pub struct Recovered {
 }
 
 /// Samples the posterior of a `group` that was simulated from the `truth`, and compares them.
-pub fn recover_group(group: &GroupModel<'_>, truth: &Population, settings: &Settings, sampling: &Sampling) -> Result<Vec<Recovered>> {
+pub fn recover_group(
+    group: &GroupModel<'_>,
+    truth: &Population,
+    settings: &Settings,
+    sampling: &Sampling,
+) -> Result<Vec<Recovered>> {
     let each = draw_group(group, settings, sampling, &mut ())?.0.quantities.into_iter().map(|(quantity, marginal)| {
         let (truth, quantiles) = (quantity.measure.of(truth), marginal.quantiles([0.025, 0.05, 0.5, 0.95, 0.975]));
         // A parameter that does not vary has no correlation.
@@ -51,7 +56,9 @@ impl<'a> Power<'a> {
     pub fn of(studies: &'a [(usize, Vec<Recovered>)]) -> Vec<Self> {
         let quantities = studies.iter().take(1).flat_map(|study| &study.1).map(|it| &it.quantity);
         let power = |quantity: &'a Quantity| {
-            let all = Vec::from_iter(studies.iter().filter_map(|study| study.1.iter().find(|it| it.quantity.name() == quantity.name())));
+            let all = Vec::from_iter(
+                studies.iter().filter_map(|study| study.1.iter().find(|it| it.quantity.name() == quantity.name())),
+            );
             let mean = |of: fn(&Recovered) -> f64| mean(all.iter().map(|it| of(it))).unwrap_or_default();
             Self {
                 quantity,

@@ -19,7 +19,12 @@ pub fn monomials(variables: usize, degree: usize) -> Vec<Monomial> {
 
 /// The sum of the `terms` at `factors`, each times its `coefficient`. Its derivatives replace the `gradient`.
 #[inline(always)]
-pub fn evaluate<T: Scalar>(terms: &[Monomial], coefficient: impl Fn(usize) -> T, factors: &[T], gradient: &mut [T]) -> T {
+pub fn evaluate<T: Scalar>(
+    terms: &[Monomial],
+    coefficient: impl Fn(usize) -> T,
+    factors: &[T],
+    gradient: &mut [T],
+) -> T {
     let mut sum = factors[0].lit(0.0);
     gradient.fill(sum);
     let mut place = 0;
@@ -46,7 +51,8 @@ pub fn features(terms: &[Monomial], points: &DMatrix<f64>) -> Vec<Column> {
 
 /// The coefficients of the `features` that best give the `values`, whose mean should be near 0.
 pub fn least_squares(features: &[Column], values: &DVector<f64>, level: VectorLevel) -> Option<DVector<f64>> {
-    let (mut normal, values) = (DMatrix::zeros(features.len() + 1, features.len()), column(values.iter().copied(), 0.0));
+    let (mut normal, values) =
+        (DMatrix::zeros(features.len() + 1, features.len()), column(values.iter().copied(), 0.0));
     on_vectors!(level, 4, |v| products(v, features, &values, &mut normal));
     let moments = normal.row(features.len()).transpose();
     Some(normal.remove_row(features.len()).cholesky()?.solve(&moments))

@@ -71,7 +71,8 @@ pub(crate) fn draw_group<'a>(
     checkpoint: &mut impl Checkpoint,
 ) -> Result<(GroupDraws, Vec<OnCoordinates<'a>>)> {
     let likelihoods = group.subjects.iter().map(|subject| OnCoordinates::new(group, subject, settings));
-    let (mut likelihoods, names) = (likelihoods.collect::<Result<Vec<_>>>()?, Vec::from_iter(group.subjects.iter().map(|it| it.name())));
+    let (mut likelihoods, names) =
+        (likelihoods.collect::<Result<Vec<_>>>()?, Vec::from_iter(group.subjects.iter().map(|it| it.name())));
     Ok((run_group(&group.hierarchy, (&mut likelihoods, &names), sampling, settings, checkpoint)?, likelihoods))
 }
 
@@ -99,7 +100,10 @@ pub fn sample_group(
 
     let cells = group.cells.iter().map(|cell| {
         let values = |chain: &Vec<Draw>| chain.iter().map(|draw| cell.value(&draw.population)).collect();
-        (cell.clone(), Marginal::within(&cell.parameter, (f64::MIN, f64::MAX), found.draws().iter().map(values).collect()))
+        (
+            cell.clone(),
+            Marginal::within(&cell.parameter, (f64::MIN, f64::MAX), found.draws().iter().map(values).collect()),
+        )
     });
     let (cells, checks) = (cells.collect(), checks(measured.into_iter().flatten().collect()));
     Ok(GroupPosterior { model: group.name(), quantities: found.quantities, cells, subjects, checks, evidence })

@@ -13,8 +13,8 @@ use crate::{Error, Result, Settings};
 /// The steps of the first round.
 const FIRST_ROUND: usize = 24;
 /// The chains learn from their past whenever their steps have grown so many times, and are judged in between.
-const GROWTH: usize = 2;
-const JUDGEMENTS: usize = 6;
+const GROWTH: f64 = 1.5;
+const JUDGEMENTS: usize = 4;
 
 /// Chains that met the standards for every quantity of the group.
 pub struct GroupDraws {
@@ -31,7 +31,12 @@ impl GroupDraws {
     }
 
     /// The marginal likelihood, given the `hierarchy` and `likelihoods` that were sampled.
-    pub fn marginal_likelihood(&self, hierarchy: &Hierarchy, likelihoods: &mut [impl Likelihood], seed: u64) -> Option<MarginalLikelihood> {
+    pub fn marginal_likelihood(
+        &self,
+        hierarchy: &Hierarchy,
+        likelihoods: &mut [impl Likelihood],
+        seed: u64,
+    ) -> Option<MarginalLikelihood> {
         marginal_likelihood(hierarchy, likelihoods, (&self.chains, &self.plans), seed)
     }
 }
@@ -67,15 +72,14 @@ pub fn run_group(
         let name = names.get(subject).unwrap_or(&"");
         Error::Invalid(format!("a response of subject {name} is impossible at the values tried; allow for lapses"))
     };
-    let t0 = std::time::Instant::now();
     let mut chains = match checkpoint.recall()? {
         Some(chains) => chains,
         None => Chains::new(hierarchy, likelihoods, sampling.chains, seed).map_err(impossible)?,
     };
     let (quantities, mut slowest) = (hierarchy.quantities(), 0);
     loop {
-        if std::env::var("DBG").is_ok() { eprintln!("t {:?} {:?}", t0.elapsed(), marginal(&quantities[slowest], &chains).shortfall(sampling.ess)); }
-        let (plans, round) = (chains.plan(hierarchy, level, seed), (chains.steps * (GROWTH - 1)).max(FIRST_ROUND));
+        let (plans, round) =
+            (chains.plan(hierarchy, level, seed), ((chains.steps as f64 * (GROWTH - 1.0)) as usize).max(FIRST_ROUND));
         for _ in 0..JUDGEMENTS {
             let steps = (round / JUDGEMENTS).min(sampling.max_steps - chains.steps);
             chains.advance(hierarchy, likelihoods, &plans, (steps, 12 * sampling.ess), seed);
@@ -85,20 +89,29 @@ pub fn run_group(
                 continue;
             }
             let marginals: Vec<_> = quantities.par_iter().map(|quantity| marginal(quantity, &chains)).collect();
-            let mut short = Vec::from_iter(marginals.iter().enumerate().filter_map(|(at, it)| Some((at, it.shortfall(sampling.ess)?))));
+            let mut short = Vec::from_iter(
+                marginals.iter().enumerate().filter_map(|(at, it)| Some((at, it.shortfall(sampling.ess)?))),
+            );
             short.sort_by(|a, b| marginals[b.0].diagnostics.r_hat.total_cmp(&marginals[a.0].diagnostics.r_hat));
             match short.first() {
                 None => {
-                    if std::env::var("DBG").is_ok() { eprintln!("done {:?}", t0.elapsed()); }
-                    return Ok(GroupDraws { quantities: quantities.into_iter().zip(marginals).collect(), chains, plans });
+                    return Ok(GroupDraws {
+                        quantities: quantities.into_iter().zip(marginals).collect(),
+                        chains,
+                        plans,
+                    });
                 }
                 Some(_) if exhausted => {
-                    return Err(Error::Unconverged { steps: chains.steps, shortfall: listed(short.iter().map(|it| &it.1)) });
+                    return Err(Error::Unconverged {
+                        steps: chains.steps,
+                        shortfall: listed(short.iter().map(|it| &it.1)),
+                    });
                 }
                 Some(&(place, _)) => slowest = place,
             }
         }
-        checkpoint.keep(&chains, &marginal(&quantities[slowest], &chains).shortfall(sampling.ess).unwrap_or_default())?;
+        checkpoint
+            .keep(&chains, &marginal(&quantities[slowest], &chains).shortfall(sampling.ess).unwrap_or_default())?;
     }
 }
 

@@ -64,7 +64,13 @@ impl Form {
 
     /// The value at `point` of the sketch whose numbers these are. Its derivatives replace the `gradient`.
     #[inline(always)]
-    pub fn evaluate<T: Scalar>(&self, number: impl Fn(usize) -> T, point: &[T], gradient: &mut [T], room: &mut [T]) -> T {
+    pub fn evaluate<T: Scalar>(
+        &self,
+        number: impl Fn(usize) -> T,
+        point: &[T],
+        gradient: &mut [T],
+        room: &mut [T],
+    ) -> T {
         let (length, zero) = (self.length, point[0].lit(0.0));
         let (factors, room) = room.split_at_mut(length + 1);
         let (of_bell, room) = room.split_at_mut(length + 1);
@@ -78,8 +84,20 @@ impl Form {
                 factors[a + 1] = number(whitener + a * length + b).mul_add(variables[b], factors[a + 1]);
             }
         }
-        let height = evaluate(&self.terms[..self.quadratic], #[inline(always)] |it| number(bell + it), factors, of_bell);
-        let correction = evaluate(&self.terms, #[inline(always)] |it| number(bell + self.quadratic + it), factors, of_correction);
+        let height = evaluate(
+            &self.terms[..self.quadratic],
+            #[inline(always)]
+            |it| number(bell + it),
+            factors,
+            of_bell,
+        );
+        let correction = evaluate(
+            &self.terms,
+            #[inline(always)]
+            |it| number(bell + self.quadratic + it),
+            factors,
+            of_correction,
+        );
         let damping = zero.lit(1.0) / (correction * correction).mul_add(zero.lit(BOUND.powi(-2)), zero.lit(1.0)).sqrt();
         gradient.fill(zero);
         for a in 0..length {
@@ -108,9 +126,16 @@ impl Form {
     }
 
     /// A sketch of the `values` at the columns of `points`, unless they are too few.
-    pub fn refitted(&self, old: &Sketch, points: &DMatrix<f64>, values: &DVector<f64>, level: VectorLevel) -> Option<Sketch> {
+    pub fn refitted(
+        &self,
+        old: &Sketch,
+        points: &DMatrix<f64>,
+        values: &DVector<f64>,
+        level: VectorLevel,
+    ) -> Option<Sketch> {
         let (length, count, centre) = (self.length, points.ncols(), points.column_mean());
-        let (offsets, sds) = (points.map_with_location(|row, _, it| it - centre[row]), points.column_variance().map(f64::sqrt));
+        let (offsets, sds) =
+            (points.map_with_location(|row, _, it| it - centre[row]), points.column_variance().map(f64::sqrt));
         let (values, quadratic) = (values.add_scalar(-values.mean()), &self.terms[..self.quadratic]);
         let terms = [&self.terms[..], quadratic].into_iter().find(|terms| POINTS * terms.len() <= count)?;
         let standardised = |powers: &DVector<f64>| {
@@ -144,13 +169,5 @@ impl Form {
         let whole = least_squares(&features(terms, &standard), &values, level)?;
         let bell = Bell::of_polynomial(whole.as_slice(), length)?.polynomial();
         Some(self.sketch([&centre, &powers], &ellipse, &bell, whole.as_slice()))
-    }
-
-    /// The variance of what `sketch` gets wrong of those values.
-    pub fn roughness(&self, sketch: &Sketch, points: &DMatrix<f64>, values: &DVector<f64>) -> f64 {
-        let (mut gradient, mut room) = (vec![0.0; self.length], self.room(0.0));
-        let misses = values.iter().zip(points.as_slice().chunks(self.length));
-        let misses = misses.map(|(value, point)| value - self.evaluate(|it| sketch.0[it], point, &mut gradient, &mut room));
-        DVector::from_iterator(values.len(), misses).variance()
     }
 }

@@ -6,8 +6,8 @@ use rand::Rng;
 
 use super::Likelihood;
 use super::bell::Bell;
-use super::sketch::Form;
 use super::member::{Member, Standing};
+use super::sketch::Form;
 use crate::Range;
 use crate::search::{Objective, Peak, climb};
 
@@ -45,7 +45,11 @@ impl<L: Likelihood> Objective for Penalised<'_, L> {
 }
 
 /// The subject's first bell, and the peaks that are worth a chain. There are none if its responses are impossible.
-pub fn start(hierarchy: &Hierarchy, likelihood: &mut impl Likelihood, rng: &mut impl Rng) -> Option<(Member, Vec<DVector<f64>>)> {
+pub fn start(
+    hierarchy: &Hierarchy,
+    likelihood: &mut impl Likelihood,
+    rng: &mut impl Rng,
+) -> Option<(Member, Vec<DVector<f64>>)> {
     let likely = || hierarchy.coordinates.iter().map(|it| it.likely);
     let ranges = Vec::from_iter(likely().map(|(mean, sd)| Range::new("", mean - REACH * sd, mean + REACH * sd)));
     let (length, mut objective, mut peaks) = (ranges.len(), Penalised { likelihood, ranges }, Vec::<Peak>::new());
@@ -61,12 +65,16 @@ pub fn start(hierarchy: &Hierarchy, likelihood: &mut impl Likelihood, rng: &mut 
     }
     peaks.sort_by(|a, b| b.log_likelihood.total_cmp(&a.log_likelihood));
     let lowest = peaks.first()?.log_likelihood - length as f64;
-    let points = Vec::from_iter(peaks.iter().filter(|it| it.log_likelihood > lowest).map(|it| objective.point(&it.positions)));
+    let points =
+        Vec::from_iter(peaks.iter().filter(|it| it.log_likelihood > lowest).map(|it| objective.point(&it.positions)));
 
     // The curvature is the summed outer products of the terms' gradients, as in a climb.
     let (likelihood, spreads) = (objective.likelihood, DVector::from_iterator(length, likely().map(|it| it.1)));
     let mut terms = |point: DVector<f64>| {
-        Standing::at(point, likelihood).log_likelihood.is_finite().then(|| DVector::from_column_slice(likelihood.terms()))
+        Standing::at(point, likelihood)
+            .log_likelihood
+            .is_finite()
+            .then(|| DVector::from_column_slice(likelihood.terms()))
     };
     let here = terms(points[0].clone())?;
     let scores = DMatrix::from_columns(&Vec::from_iter((0..length).map(|axis| {

@@ -46,7 +46,8 @@ pub struct Differential {
 /// is added to both.
 pub fn ln_prior(hierarchy: &Hierarchy, population: &Population, other: Option<Differential>) -> (f64, DVector<f64>) {
     let (factor, varying, whitener) = (&population.factor, hierarchy.varying(), population.whitener());
-    let (precision, block, freedom) = (whitener.tr_mul(&whitener), hierarchy.block() as f64, hierarchy.wishart_freedom());
+    let (precision, block, freedom) =
+        (whitener.tr_mul(&whitener), hierarchy.block() as f64, hierarchy.wishart_freedom());
     let mut sum = other.unwrap_or_else(|| Differential {
         value: 0.0,
         coefficients: DVector::zeros(hierarchy.coefficients.len()),

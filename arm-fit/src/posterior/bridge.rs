@@ -27,7 +27,8 @@ impl MarginalLikelihood {
         for _ in 0..100 {
             let log = low.midpoint(high);
             // Each side's doubts are summed apart, since they would be lost beside 1.
-            let doubts = |ratios: &[f64], sign: f64| ratios.iter().map(|it| 1.0 / (1.0 + exp(sign * (it - log)))).sum::<f64>();
+            let doubts =
+                |ratios: &[f64], sign: f64| ratios.iter().map(|it| 1.0 / (1.0 + exp(sign * (it - log)))).sum::<f64>();
             let (own, others) = ratios.split_at(posterior.len());
             *(if doubts(own, 1.0) < doubts(others, -1.0) { &mut low } else { &mut high }) = log;
         }

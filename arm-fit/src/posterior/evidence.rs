@@ -35,18 +35,21 @@ pub(super) fn marginal_likelihood(
     let mixture = Mixture::fitted_to(&DMatrix::from_columns(&points(0..chains / 2, 2 * DRAWS)), 3, rng)?;
     let independent = marginals.iter().map(|it| it.diagnostics.ess_bulk as usize / 2).fold(DRAWS, usize::min);
     let judged = points(chains / 2..chains, independent);
-    let mut ratio = |point: &_| ln_density(ranges, &mut density, point) - mixture.ln_density(point) - mixture.ln_constant();
+    let mut ratio =
+        |point: &_| ln_density(ranges, &mut density, point) - mixture.ln_density(point) - mixture.ln_constant();
     let own = Vec::from_iter(judged.iter().map(&mut ratio));
     let found = MarginalLikelihood::bridged(&own, &Vec::from_iter(judged.iter().map(|_| ratio(&mixture.draw(rng)))))?;
 
-    let (ln_masses, tables): (Vec<f64>, Vec<_>) = ranges.iter().zip(priors).map(|(it, &prior)| tabulated(it, prior)).unzip();
+    let (ln_masses, tables): (Vec<f64>, Vec<_>) =
+        ranges.iter().zip(priors).map(|(it, &prior)| tabulated(it, prior)).unzip();
     let mut draw = |table: &Vec<(f64, f64)>| {
         let share = rng.random();
         table[table.partition_point(|it| it.1 < share).min(POINTS - 1)].0
     };
     let admitted = (0..POINTS).filter(|_| admits(&Vec::from_iter(tables.iter().map(&mut draw)))).count() as f64;
     let (share, variance) = (admitted / POINTS as f64, 1.0 / admitted - 1.0 / POINTS as f64);
-    let (log, error) = (found.log - ln_masses.iter().sum::<f64>() - log(share), libm::hypot(found.error, variance.sqrt()));
+    let (log, error) =
+        (found.log - ln_masses.iter().sum::<f64>() - log(share), libm::hypot(found.error, variance.sqrt()));
     log.is_finite().then_some(MarginalLikelihood { log, error })
 }
 

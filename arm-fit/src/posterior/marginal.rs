@@ -60,7 +60,8 @@ impl Marginal {
         let moment = |power| mean(offsets.iter().map(|it| it.powi(power) * libm::exp(-0.5 * it * it))).expect(DRAWN);
         let [mass, first, second] = [0, 1, 2].map(moment);
         let (centre, variance) = (first / mass, second / mass - (first / mass).powi(2));
-        let density = mass / width / (std::f64::consts::TAU * variance).sqrt() * libm::exp(-0.5 * centre * centre / variance);
+        let density =
+            mass / width / (std::f64::consts::TAU * variance).sqrt() * libm::exp(-0.5 * centre * centre / variance);
         if density.is_finite() { density } else { 0.0 }
     }
 

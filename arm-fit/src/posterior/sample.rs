@@ -49,7 +49,15 @@ impl Posterior {
                 visit(surface)?;
             }
         }
-        Ok(Self { fit, marginals, priors: vec![], steps, log_likelihoods, prediction: predictor.finish(), evidence: None })
+        Ok(Self {
+            fit,
+            marginals,
+            priors: vec![],
+            steps,
+            log_likelihoods,
+            prediction: predictor.finish(),
+            evidence: None,
+        })
     }
 
     /// The draws of the parameter of this name, if it is free.
@@ -108,7 +116,8 @@ pub fn sample(subject: &Subject, model: &dyn Model, settings: &Settings, samplin
     let Converged { marginals, steps } = run_chains(&ranges, density, &starts, sampling, settings.seed)?;
 
     let admits = |free: &[f64]| surface.keeps_limits(&with_fixed(&fit, free.iter().copied()));
-    let evidence = marginal_likelihood((&ranges, &priors), &marginals, density()?, admits, &mut stream(settings.seed, "bridge"));
+    let evidence =
+        marginal_likelihood((&ranges, &priors), &marginals, density()?, admits, &mut stream(settings.seed, "bridge"));
     Ok(Posterior { priors, evidence, ..Posterior::scored(fit, marginals, steps, &mut surface, |_| Ok(()))? })
 }
 

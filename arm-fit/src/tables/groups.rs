@@ -20,14 +20,18 @@ fn quantities<'a>(name: &'static str, all: &'a [GroupPosterior], correlations: b
         .column(if correlations { "other" } else { "term" }, |(_, it)| &it.0.term);
     add_summary(&mut table, |(_, it)| &it.1);
     add_diagnostics(&mut table, |(_, it)| &it.1);
-    table.column("p_positive", move |(_, it)| (correlations || it.0.prior_at_zero.is_some()).then(|| 1.0 - it.1.share_below(0.0)));
+    table.column("p_positive", move |(_, it)| {
+        (correlations || it.0.prior_at_zero.is_some()).then(|| 1.0 - it.1.share_below(0.0))
+    });
     table
 }
 
 /// `group`: each intercept, coefficient and SD, on the link scale.
 pub fn group(all: &[GroupPosterior]) -> Table<'_> {
     let mut table = quantities("group", all, false);
-    table.column("bayes_factor", |(_, it)| bayes_factor(it)).column("prior", |(_, it)| it.0.prior.map(|prior| prior.to_string()));
+    table
+        .column("bayes_factor", |(_, it)| bayes_factor(it))
+        .column("prior", |(_, it)| it.0.prior.map(|prior| prior.to_string()));
     table.into()
 }
 
@@ -38,7 +42,8 @@ pub fn correlations(all: &[GroupPosterior]) -> Table<'_> {
 
 /// `cells`: the median subject's value of each parameter in each cell, in natural units.
 pub fn cells(all: &[GroupPosterior]) -> Table<'_> {
-    let mut table = Table::of("cells", all.iter().flat_map(|posterior| posterior.cells.iter().map(move |it| (posterior, it))));
+    let mut table =
+        Table::of("cells", all.iter().flat_map(|posterior| posterior.cells.iter().map(move |it| (posterior, it))));
     table
         .column("variant", |row| &row.0.model)
         .column("parameter", |(_, it)| &it.0.parameter)
@@ -88,7 +93,10 @@ pub fn estimates(all: &[GroupPosterior]) -> Table<'_> {
 
 /// `group_checks`: each posterior predictive check.
 pub fn group_checks(all: &[GroupPosterior]) -> Table<'_> {
-    let mut table = Table::of("group_checks", all.iter().flat_map(|posterior| posterior.checks.iter().map(move |it| (posterior, it))));
+    let mut table = Table::of(
+        "group_checks",
+        all.iter().flat_map(|posterior| posterior.checks.iter().map(move |it| (posterior, it))),
+    );
     table
         .column("variant", |row| &row.0.model)
         .column("cell", |(_, it)| if it.cell.is_empty() { "all" } else { &it.cell })
@@ -102,7 +110,8 @@ pub fn group_checks(all: &[GroupPosterior]) -> Table<'_> {
 
 /// `group_recovery`: each quantity of each simulated study.
 pub fn group_recovery(studies: &[(usize, Vec<Recovered>)]) -> Table<'_> {
-    let mut table = Table::of("group_recovery", studies.iter().flat_map(|(study, all)| all.iter().map(move |it| (*study, it))));
+    let mut table =
+        Table::of("group_recovery", studies.iter().flat_map(|(study, all)| all.iter().map(move |it| (*study, it))));
     table
         .column("study", |row| row.0)
         .column("quantity", |(_, it)| it.quantity.name())

@@ -86,7 +86,8 @@ pub fn posterior(posteriors: Vec<&Posterior>) -> Table<'_> {
 }
 
 /// The name and share of each quantile that is given.
-pub(super) const QUANTILES: [(&str, f64); 5] = [("q2.5", 0.025), ("q5", 0.05), ("median", 0.5), ("q95", 0.95), ("q97.5", 0.975)];
+pub(super) const QUANTILES: [(&str, f64); 5] =
+    [("q2.5", 0.025), ("q5", 0.05), ("median", 0.5), ("q95", 0.95), ("q97.5", 0.975)];
 
 pub(super) fn add_summary<'a, R: 'a>(table: &mut TableBuilder<'a, R>, of: fn(&R) -> &'a Marginal) {
     table.column("mean", move |row| of(row).mean()).column("sd", move |row| of(row).sd());

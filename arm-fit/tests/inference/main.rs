@@ -2,6 +2,7 @@
 
 mod arviz;
 mod chains;
+mod groups;
 mod held_out;
 mod posterior;
 mod selection;

@@ -19,7 +19,10 @@ pub fn sentences(all: &[GroupPosterior]) -> String {
             "Of these {count} variants, {} has the highest marginal likelihood for {subjects}, by {lead:.1} in its logarithm over {next}.",
             best.model
         ),
-        _ => format!("For {subjects}, it is too close to call between {} and {close} by marginal likelihood.", best.model),
+        _ => format!(
+            "For {subjects}, it is too close to call between {} and {close} by marginal likelihood.",
+            best.model
+        ),
     }];
     let by_loo = all.iter().max_by(|a, b| a.loo().elpd.total_cmp(&b.loo().elpd)).filter(|it| it.model != best.model);
     sentences.extend(by_loo.map(|it| format!("By LOO, {} predicts new trials best.", it.model)));
@@ -65,7 +68,9 @@ fn effect(both @ (Quantity { parameter, term, .. }, marginal): &(Quantity, Margi
         below => ("rise", 1.0 - below),
     };
     let chance = if chance > 0.995 { "over 0.99".into() } else { format!("{chance:.2}") };
-    Some(format!("In {parameter}.{term}, a change of 1 {change}. The probability of a {way} is {chance}, and the Bayes factor is {evidence}."))
+    Some(format!(
+        "In {parameter}.{term}, a change of 1 {change}. The probability of a {way} is {chance}, and the Bayes factor is {evidence}."
+    ))
 }
 
 /// The median and the 95% interval, in other units.

@@ -33,9 +33,12 @@ pub fn document(fitted: &Fitted, all: &[GroupPosterior], log: &Log) -> Document 
     });
     document.heading("Subjects").figure(Figure::new("intervals", caption, panels));
 
-    let caption = "The mean over subjects in each cell, and the 95% interval of that mean in data replicated from the posterior.";
+    let caption =
+        "The mean over subjects in each cell, and the 95% interval of that mean in data replicated from the posterior.";
     let statistics = distinct(best.checks.iter().map(|check| &check.statistic));
-    let panels = statistics.into_iter().map(|it| checked(Vec::from_iter(best.checks.iter().filter(|check| check.statistic == *it))));
+    let panels = statistics
+        .into_iter()
+        .map(|it| checked(Vec::from_iter(best.checks.iter().filter(|check| check.statistic == *it))));
     document.heading("Posterior predictive checks").figure(Figure::new("checks", caption, panels));
     predictions::add(&mut document, fitted, 0, &Vec::from_iter(best.subjects.iter().map(|it| &it.fit)));
     for other in &all[1..] {
@@ -45,7 +48,11 @@ pub fn document(fitted: &Fitted, all: &[GroupPosterior], log: &Log) -> Document 
         });
     }
     let traces = best.quantities.iter().filter(|it| !it.0.is_correlation()).map(|it| trace(&it.1));
-    let figure = Figure::new("traces", "Traces of the chains after warm-up, thinned. They should overlap and not drift.", traces);
+    let figure = Figure::new(
+        "traces",
+        "Traces of the chains after warm-up, thinned. They should overlap and not drift.",
+        traces,
+    );
     document.folded(format!("Traces of {}", best.model), false, |document| document.figure(figure));
     document
 }
@@ -63,7 +70,10 @@ fn evidence_row(posterior: &GroupPosterior, best: &GroupPosterior) -> Vec<(&'sta
 }
 
 fn population<'a>(document: &'a mut Document, posterior: &GroupPosterior) -> &'a mut Document {
-    let cells = posterior.cells.iter().map(|(cell, marginal)| [cell.parameter.clone(), cell.levels.clone(), interval(marginal, |it| it)]);
+    let cells = posterior
+        .cells
+        .iter()
+        .map(|(cell, marginal)| [cell.parameter.clone(), cell.levels.clone(), interval(marginal, |it| it)]);
     let rows = posterior.quantities.iter().filter_map(|(quantity, marginal)| {
         Some(marginal_row(marginal).into_iter().chain([quantity.prior?.to_string()]))
     });
@@ -77,7 +87,8 @@ fn population<'a>(document: &'a mut Document, posterior: &GroupPosterior) -> &'a
 fn checked(checks: Vec<&GroupCheck>) -> Plot {
     let rows = || (0..).map(f64::from).zip(&checks);
     // A point that is not finite breaks the line between one cell and the next.
-    let spans = rows().flat_map(|(row, it)| [-1.96, 1.96, f64::INFINITY].map(|z| (it.predicted.0 + z * it.predicted.1, row)));
+    let spans =
+        rows().flat_map(|(row, it)| [-1.96, 1.96, f64::INFINITY].map(|z| (it.predicted.0 + z * it.predicted.1, row)));
     let cells = checks.iter().map(|it| if it.cell.is_empty() { "all" } else { &it.cell });
     Plot::new(Axis::new(&checks[0].statistic), Axis::named("Cell", cells))
         .line(spans, Style::series(0).weight(2.0).label("predicted"))

@@ -23,5 +23,5 @@ pub use source::{Source, changed_files, name_of};
 pub use stretch::Stretch;
 pub use subject::Subject;
 pub use summary::{describe, describe_choices};
-pub use write::{trial_table, write_trials};
 pub use units::Unit;
+pub use write::{trial_table, write_trials};

@@ -8,5 +8,5 @@ mod variable;
 
 pub use formula::Effect;
 pub use outcome::repeats_outcome;
-pub(crate) use predictors::Predictors;
 pub(crate) use pooled::{Pooled, Shift};
+pub(crate) use predictors::Predictors;

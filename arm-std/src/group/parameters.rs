@@ -108,7 +108,9 @@ fn coefficient(name: &Name, own: &[SubjectModel<'_>]) -> Result<((f64, f64), Opt
         let Some(applied) = model.effects().iter().find(|it| it.parameter.name == parameter) else { continue };
         let (subject, (known, other)) = (model.subject(), *first.get_or_insert((applied, model.subject().name())));
         let cause = match () {
-            () if model.idle().contains(name) => format!("the trials of subject {} say nothing of {name}", subject.name()),
+            () if model.idle().contains(name) => {
+                format!("the trials of subject {} say nothing of {name}", subject.name())
+            }
             () if applied.references != known.references => format!(
                 "subjects {other} and {} do not both have {} and another level",
                 subject.name(),

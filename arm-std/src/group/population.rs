@@ -80,7 +80,12 @@ impl Hierarchy {
     }
 
     /// A Gibbs step for the covariance's factor, given the subjects' summed outer products about their means.
-    pub fn redraw_factor(&self, now: &Population, mut scatter: DMatrix<f64>, rng: &mut impl Rng) -> Option<DMatrix<f64>> {
+    pub fn redraw_factor(
+        &self,
+        now: &Population,
+        mut scatter: DMatrix<f64>,
+        rng: &mut impl Rng,
+    ) -> Option<DMatrix<f64>> {
         let precision = now.precision();
         for (place, scale) in self.scales.iter().enumerate() {
             let rate = FREEDOM * precision[(place, place)] + scale.powi(-2);

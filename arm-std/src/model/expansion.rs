@@ -96,7 +96,13 @@ impl Expanded {
         if let Some(column) = outcome.as_ref().filter(|_| !parameter.acts_later) {
             return Err(effect.refusal(format!("`{column}` repeats the response that {name} is to explain")));
         }
-        self.applied.push(AppliedEffect { effect: effect.clone(), link, references, outcome, parameter: parameter.clone() });
+        self.applied.push(AppliedEffect {
+            effect: effect.clone(),
+            link,
+            references,
+            outcome,
+            parameter: parameter.clone(),
+        });
 
         if through_origin {
             self.ranges.push(parameter.clone().limited_to(link.origin(), link.origin())?.typically(link.origin()));
