@@ -7,13 +7,14 @@ about three hours of CPU. Finished runs in WORK_FOLDER are used again, so empty 
 DATA_FOLDER holds the real data that docs/verdicts.md lists.
 
 First run `cargo build --release --workspace --bins --examples`. The timings of peers need numpy, scipy, numba, pandas
-and statsmodels, and the firmware's tables need what its `check` does.
+and statsmodels, the groups' tables need pymc, and the firmware's tables need what its `check` does.
 """
 
 import re
 import sys
 from pathlib import Path
 
+import group_tables
 import paper_tables
 import printed_tables
 import real_tables
@@ -22,7 +23,7 @@ import simulated_tables
 import trajectory_tables
 from studies import ROOT, Table
 
-MODULES = [paper_tables, printed_tables, real_tables, rival_tables, simulated_tables, trajectory_tables]
+MODULES = [group_tables, paper_tables, printed_tables, real_tables, rival_tables, simulated_tables, trajectory_tables]
 STUDIES = {name: study for module in MODULES for name, study in module.TABLES.items()}
 
 

@@ -62,6 +62,10 @@ fn posterior_and_loo_match_quadrature() {
         assert_near(posterior.marginals[0].mean(), mean, 0.07 * sd);
         assert_near(posterior.marginals[0].sd() / sd, 1.0, 0.07);
         assert_near(posterior.prediction.loo().elpd, (0..subject.len()).map(left_out).sum(), 0.15);
+
+        let (evidence, mass) = (posterior.evidence.unwrap(), nodes.iter().map(|node| prior(node.0)).sum::<f64>());
+        assert!(evidence.error < 0.05, "{evidence:?}");
+        assert_near(evidence.log, (total / mass).ln(), 4.0 * evidence.error);
     }
 }
 
