@@ -50,7 +50,7 @@ def likelihood(trials: pd.DataFrame, retention: Any, baseline: Any, threshold: A
     earlier = ages[:, None] - 1 - ages
     similarity = np.exp(-SPECIFICITY * np.abs(stimulus[:, :, None] - stimulus[:, earlier])) * (earlier >= 0)
     agrees, decay = category[:, earlier] == response[:, :, None], (retention[:, None] ** ages)[:, None, :]
-    chosen, other = ((similarity * it * decay).sum(-1) + baseline[:, None] for it in (agrees, ~agrees))
+    chosen, other = ((decay * (similarity * it)).sum(-1) + baseline[:, None] for it in (agrees, ~agrees))
     distance, root = threshold[:, None], np.sqrt(time)
     density = pt.log(distance) - 0.5 * np.log(2 * np.pi * time**3) - (distance - chosen * time) ** 2 / (2 * time)
     below, mirrored = (pm.logcdf(pm.Normal.dist(), (sign * distance - other * time) / root) for sign in (1, -1))
@@ -72,7 +72,7 @@ def model(trials: pd.DataFrame) -> Any:
         pm.Potential("data", likelihood(trials, pt.sigmoid(own[:, 0]), pt.exp(own[:, 1]), threshold))
         covariance = root @ root.T
         for place, name in enumerate(PRIORS):
-            pm.Deterministic(f"{name}.intercept", mean[place] - (name == "threshold") * effect * group.mean())
+            pm.Deterministic(f"{name}.intercept", mean[place] - int(name == "threshold") * effect * group.mean())
             pm.Deterministic(f"{name}.sd", pt.sqrt(covariance[place, place]))
         pm.Deterministic("baseline.correlation.threshold", covariance[1, 2] / pt.sqrt(covariance[1, 1] * covariance[2, 2]))
     return built

@@ -55,7 +55,15 @@ def rival_recovery(arm: Path, work: Path) -> Table:
         found = rank_correlations(where(read(folder, "recovery"), generating=model, variant=model))
         return {"Model": model, "Rank correlations": ", ".join(f"`{name}` {it:.2f}" for name, it in found.items())}
 
-    return [*(row(it, learners(arm, work)) for it in RIVALS), *(row(f"SE+{it}", rules(arm, work)) for it in RULES)]
+    def on_features(model: str) -> dict[str, object]:
+        folder = run(arm, work / f"recover-{model}", "recover", "--design", "six-types", "--variants", model)
+        return row(model, folder) | {"Model": f"{model}, on `six-types`"}
+
+    return [
+        *(row(it, learners(arm, work)) for it in RIVALS),
+        *map(on_features, ("ALCOVE", "SUSTAIN")),
+        *(row(f"SE+{it}", rules(arm, work)) for it in RULES),
+    ]
 
 
 def predicted(arm: Path, work: Path, name: str, variants: list[str], flags: list[str]) -> dict[str, float]:

@@ -1,6 +1,7 @@
 //! Hierarchical models, as sentences for a paper.
 
 use arm_std::group::{FREEDOM, GroupModel};
+use arm_std::parameter::Name;
 use arm_std::text::{counted, joined, listed};
 
 use super::methods::{Described, SOFTWARE};
@@ -60,9 +61,9 @@ pub(super) fn population(group: &GroupModel<'_>, described: &Described<'_>) -> S
 }
 
 pub(super) fn priors(group: &GroupModel<'_>) -> String {
-    let each = group.hierarchy.quantities().into_iter().filter_map(|it| Some(format!("{}={}", it.name(), it.prior?)));
+    let each = group.hierarchy.priors().map(|(name, prior)| format!("{name}={prior}"));
     format!(
-        "The priors were {}. A mean's prior was that of the average subject, and SDs had half-t priors with {FREEDOM} \
+        "The priors were {}. The prior of a mean or coefficient was that of the average subject, and SDs had half-t priors with {FREEDOM} \
          degrees of freedom (Huang & Wand, 2013).",
         Vec::from_iter(each).join(", ")
     )
@@ -81,4 +82,19 @@ pub(super) fn caveats(posteriors: &[GroupPosterior]) -> impl Iterator<Item = Str
             )
         })
     })
+}
+
+/// Names the weights whose sign follows the labels, if those are counterbalanced.
+pub(super) fn mirrored(group: &GroupModel<'_>) -> Option<String> {
+    let typical = Vec::from_iter(group.subjects.iter().map(|subject| group.model.typical_values(subject)));
+    // A weight's typical value is half the gap between the categories, in standard scores.
+    let is_mirrored = |name: &&Name| {
+        [-1.0, 1.0].iter().all(|sign| typical.iter().filter_map(|it| it.of(name)).any(|it| sign * it > 0.25))
+    };
+    let names = listed(group.hierarchy.coordinates.iter().map(|it| &it.name).filter(is_mirrored));
+    (!names.is_empty()).then(|| format!(
+        "In {}, {names} has opposite signs for subjects whose labels are counterbalanced. Its mean then says little, and the \
+         marginal likelihood is too low by about 1 a subject. Compare by LOO, or give all subjects the same labels.",
+        group.name()
+    ))
 }

@@ -7,7 +7,7 @@ use arm_std::parameter::Name;
 use arm_std::{Composition, Subject};
 use serde::Serialize;
 
-use super::group_methods::{caveats, methods};
+use super::group_methods::{caveats, methods, mirrored};
 use super::keeper::Keeper;
 use super::methods::Described;
 use super::session::Session;
@@ -39,9 +39,13 @@ pub(super) fn group_models(
     check_settings(&groups[0].subjects, &Vec::from_iter(groups.iter().map(|it| &it.model as &dyn Model)), settings)?;
     let free = Vec::from_iter(groups.iter().flat_map(|it| &it.hierarchy.coordinates).map(|it| it.name.clone()));
     Name::check_known(pooling.shared.iter().map(String::as_str), &free)?;
-    let varied = Vec::from_iter(groups.iter().flat_map(|it| &it.cells).map(|cell| Name::new(&cell.parameter)));
-    Name::check_known(groups[0].effects.iter().map(|effect| effect.parameter()), &varied)?;
-    Name::check_known(priors.names(), &Vec::from_iter(groups.iter().flat_map(|it| it.hierarchy.prior_names())))?;
+    let effects = models[0].extensions.effects();
+    let idle = effects.iter().filter(|effect| groups.iter().all(|it| !it.effects.contains(effect)));
+    Name::check_known(idle.map(|effect| effect.parameter()), &free)?;
+    Name::check_known(
+        priors.names(),
+        &Vec::from_iter(groups.iter().flat_map(|it| it.hierarchy.priors()).map(|it| it.0)),
+    )?;
     Ok(groups)
 }
 
@@ -87,7 +91,11 @@ impl SampleAnalysis {
         let described = Described { subjects: &groups[0].subjects, models: &models, settings: &settings };
         let missing =
             failures.iter().map(|(name, cause)| format!("{name} has no posterior, and is not ranked: {cause}."));
-        session.log.caveats = missing.chain(caveats(&posteriors)).chain(described.caveats()).collect();
+        session.log.caveats = missing
+            .chain(caveats(&posteriors))
+            .chain(groups.iter().filter_map(mirrored))
+            .chain(described.caveats())
+            .collect();
         session.log.methods = methods(&groups, &described, &sampling, &data.feedback_sources);
         let fitted = Fitted { subjects: groups.swap_remove(0).subjects, models, settings, by };
         Ok(Findings::Groups { fitted, posteriors, pointwise: self.pointwise })

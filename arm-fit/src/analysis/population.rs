@@ -135,7 +135,7 @@ impl Source<'_> {
         let mut group = group_models(models, &subjects, settings, (&options.pooling, &options.prior))?.remove(0);
         let population = match options.from_prior {
             true => group.hierarchy.draw_population(&mut stream(settings.seed, &format!("population {study}"))),
-            false => group.population(self.set, &options.sd)?,
+            false => group.population(self.set, &options.sd, &settings.constraints())?,
         };
         let constraints = Constraints { lapse: self.lapse, ..settings.constraints() };
         let answered = (0..count).into_par_iter().map(|index| {
@@ -164,6 +164,11 @@ impl SimulateAnalysis {
             given.fits.is_none(),
             "--fits",
             "given without --hierarchical; it has each subject's own values",
+        )?;
+        arm_core::Error::require(
+            options.from_prior || options.prior.is_empty(),
+            "--prior",
+            "given with --from-prior here",
         )?;
         let (name, set) = (given.variant.get_or_insert("SGP".into()).clone(), given.set.clone());
         let search = &mut SearchOptions { fix: self.fix.clone(), ..SearchOptions::default() };

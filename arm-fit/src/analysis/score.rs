@@ -59,7 +59,8 @@ impl ScoreAnalysis {
         let (models, settings) =
             (self.model.models(&names, session)?, self.model.settle(&mut SearchOptions::default()));
         self.input.options.keep_all = true;
-        let mut data = self.input.read_for(&models, &[], self.model.training, session)?;
+        let keep = stored.as_ref().map_or(&[][..], |stored| &stored.columns);
+        let mut data = self.input.read_for(&models, keep, self.model.training, session)?;
         self.input.options.keep_all = false;
         if let Some(common) = stored.as_ref().and_then(|stored| stored.common.as_ref()) {
             data.subjects = data.subjects.into_iter().map(|it| it.with_units(&common.units)).collect::<Result<_>>()?;

@@ -93,6 +93,8 @@ pub(super) struct Stored {
     pub table: Source,
     /// The scales of a group's subjects.
     pub common: Option<Common>,
+    /// The columns of its effects, those between subjects included.
+    pub columns: Vec<String>,
     /// Where each subject's are among them.
     positions: HashMap<String, Vec<usize>>,
     sources: Vec<Source>,
@@ -107,12 +109,21 @@ impl Stored {
         *folder = name_of(folder).into();
         let mut positions = HashMap::<_, Vec<_>>::new();
         fits.iter().zip(0..).for_each(|(fit, index)| positions.entry(fit.subject.clone()).or_default().push(index));
-        let mut stored =
-            Self { fits, table, common: None, positions, settings: read_settings(&run), sources: run.inputs, record };
+        let mut stored = Self {
+            fits,
+            table,
+            common: None,
+            columns: vec![],
+            positions,
+            settings: read_settings(&run),
+            sources: run.inputs,
+            record,
+        };
         stored.common = stored.group("common")?;
         // The effects between subjects are already in each one's values.
         if let Some(common) = &stored.common {
             let mut model = stored.group::<ModelOptions>("model")?;
+            stored.columns = model.extensions.columns();
             model.extensions = common.extensions(&model.extensions);
             stored.settings["model"] = without_nulls(json!(model));
         }

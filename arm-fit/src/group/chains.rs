@@ -1,36 +1,29 @@
 //! The chains of a hierarchical model. They step together, so that each subject's likelihood is prepared only once.
 
 use arm_std::group::{Hierarchy, Population};
-use arm_std::{Generator, VectorLevel, stream};
+use arm_std::{VectorLevel, stream};
 use libm::{exp, log, pow};
 use nalgebra::{DMatrix, DVector};
-use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ellipse::Ellipse;
-use super::landscape::Sketches;
-use super::leap::{Leap, MOST_STEPS, Trajectories};
-use super::member::{Member, Plan, Standing, Surroundings};
-use super::sketch::Form;
+use super::Likelihood;
+use super::draw::{Draw, Standing};
+use super::leap::MOST_STEPS;
+use super::member::Member;
+use super::plans::Plans;
+use super::slide::Slide;
 use super::start::start;
-use super::{Likelihood, gibbs, unconstrained};
+use super::step::Step;
 
-/// The shares of trajectories that the bells should accept, and of those that the true likelihoods should.
+/// The shares of trajectories that the sketches should accept, and of those that the true likelihoods should.
 const ACCEPTED: [f64; 2] = [0.8, 0.4];
 /// The longest trajectory, in SDs of the posterior.
 const LONGEST: f64 = 2.5;
+/// Once the sketches have had so many steps to settle, slides are tried wherever leaps are shorter than this.
+const SLIDING: (usize, f64) = (200, 0.3);
 /// One draw in this many is dropped as warm-up.
 const WARM_UP: usize = 5;
-
-/// Where one chain is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Draw {
-    /// The population.
-    pub population: Population,
-    /// Each subject.
-    pub subjects: Vec<Standing>,
-}
 
 /// All that is needed to go on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,15 +34,9 @@ pub struct Chains {
     pub(super) steps: usize,
     thinning: usize,
     pub(super) members: Vec<Member>,
-    /// The logarithms of a trajectory's step, and of how loose the subjects' tethers are.
+    slides: Vec<Slide>,
+    /// The logarithms of a trajectory's step and of its length.
     tuning: [f64; 2],
-}
-
-/// How the chains move until they next learn from their past.
-pub struct Plans {
-    pub subjects: Vec<Plan>,
-    sketches: Sketches,
-    metric: DMatrix<f64>,
 }
 
 impl Chains {
@@ -68,7 +55,8 @@ impl Chains {
             let points =
                 DMatrix::from_columns(&Vec::from_iter(peaks.iter().map(|it: &Vec<_>| it[chain % it.len()].clone())));
             let (means, varying) = (points.column_mean(), hierarchy.varying());
-            let coefficients = hierarchy.coefficients.iter().map(|it| it.centre.map_or(means[it.coordinate], |_| 0.0));
+            let coefficients =
+                hierarchy.coefficients.iter().map(|it| if it.is_mean() { means[it.coordinate] } else { 0.0 });
             let population = Population {
                 coefficients: Vec::from_iter(coefficients).into(),
                 factor: DMatrix::from_diagonal(&DVector::from_fn(varying, |it, _| {
@@ -83,7 +71,7 @@ impl Chains {
             Ok(vec![Draw { subjects: subjects.collect::<Result<_, _>>()?, population }])
         };
         let draws = (0..count).map(draw).collect::<Result<_, usize>>()?;
-        Ok(Self { draws, steps: 0, thinning: 1, members, tuning: [log(0.2), log(0.2)] })
+        Ok(Self { draws, steps: 0, thinning: 1, members, slides: Slide::all(hierarchy), tuning: [log(0.2), log(0.2)] })
     }
 
     /// The steps that each chain has taken.
@@ -91,38 +79,10 @@ impl Chains {
         self.steps
     }
 
-    /// At most so many of the draws, evenly spaced.
-    fn some(&self, most: usize) -> Vec<&Draw> {
-        let stride = (self.draws.len() * self.draws[0].len()).div_ceil(most);
-        self.draws.iter().flat_map(|chain| chain.iter().rev().step_by(stride)).collect()
-    }
-
-    /// Refits the bells, the mixtures and the metric to the draws so far.
+    /// Learns from the draws so far how to move.
     pub(super) fn plan(&mut self, hierarchy: &Hierarchy, level: VectorLevel, seed: u64) -> Plans {
-        let (mut members, form) = (std::mem::take(&mut self.members), Form::new(hierarchy.coordinates.len()));
-        let past = if self.steps == 0 { vec![] } else { self.some(form.points()) };
-        let subjects = members.par_iter_mut().enumerate().map(|(subject, member)| {
-            let own = Vec::from_iter(past.iter().map(|draw| &draw.subjects[subject]));
-            member.plan(&own, &form, level, &mut stream(seed, &format!("plan {} {subject}", self.steps)))
-        });
-        let subjects = subjects.collect();
-        self.members = members;
-
-        let numbers =
-            Vec::from_iter(self.some(2000).iter().map(|it| unconstrained::numbers(hierarchy, &it.population)));
-        let ellipse = Ellipse::fitted_to(&DMatrix::from_columns(&numbers), 5.0 * numbers[0].len() as f64);
-        let metric = ellipse.filter(|_| self.steps > 0).map(|it| it.factor).unwrap_or_else(|| {
-            let scale = |place| {
-                hierarchy
-                    .coefficients
-                    .get(place)
-                    .map_or(1.0, |it: &arm_std::group::Coefficient| it.prior.1.min(1.0) / 4.0)
-            };
-            DMatrix::from_diagonal(&DVector::from_fn(numbers[0].len(), |it, _| scale(it)))
-                / (hierarchy.subjects() as f64).sqrt()
-        });
-        let sketches = Sketches::new(form, &self.members, level);
-        Plans { subjects, sketches, metric }
+        let past = if self.steps == 0 { &[][..] } else { &self.draws };
+        Plans::new(hierarchy, &mut self.members, past, level, |it| stream(seed, &format!("plan {} {it}", self.steps)))
     }
 
     /// Takes about so many more steps, and keeps at most so many draws in all.
@@ -147,13 +107,17 @@ impl Chains {
             for _ in 0..self.thinning {
                 self.steps += 1;
                 let rate = pow(self.steps as f64 + 10.0, -0.7);
-                let chances = step.move_all(&mut self.members, self.tuning.map(exp), rate);
+                let chances = step.leap(&mut self.members, self.tuning.map(exp), rate);
                 // The tuning dies away, so the chains have the posterior as their limit (Andrieu & Thoms, 2008).
                 for ((tuning, chance), wanted) in self.tuning.iter_mut().zip(chances).zip(ACCEPTED) {
                     let change = chance.map_or(0.0, |chance| 4.0 * (chance - wanted) * rate);
                     *tuning = (*tuning + change).clamp(-14.0, log(LONGEST));
                 }
-                step.move_each(&mut self.members, exp(self.tuning[1]).min(MOST_STEPS * exp(self.tuning[0])));
+                let leap = exp(self.tuning[1]).min(MOST_STEPS * exp(self.tuning[0]));
+                if self.steps > SLIDING.0 && leap < SLIDING.1 {
+                    step.slide(&mut self.slides);
+                }
+                step.move_each(&mut self.members, leap);
             }
             self.draws.iter_mut().zip(&step.here).for_each(|(chain, here)| chain.push(here.clone()));
         }
@@ -163,76 +127,5 @@ impl Chains {
             self.draws.iter_mut().for_each(crate::posterior::halve);
             self.thinning *= 2;
         }
-    }
-}
-
-/// The chains within a round.
-struct Step<'a, L> {
-    hierarchy: &'a Hierarchy,
-    likelihoods: &'a mut [L],
-    plans: &'a Plans,
-    here: Vec<Draw>,
-    /// One for each chain, and one for each subject.
-    streams: [Vec<Generator>; 2],
-}
-
-impl<L: Likelihood> Step<'_, L> {
-    /// Redraws each chain's population, and then tries a leap. Returns the mean chances that the bells and then the
-    /// true likelihoods accepted one.
-    fn move_all(&mut self, members: &mut [Member], [step, length]: [f64; 2], rate: f64) -> [Option<f64>; 2] {
-        let (hierarchy, Plans { sketches, metric, .. }) = (self.hierarchy, self.plans);
-        let trajectories = Trajectories { hierarchy, members, sketches, metric, step, length };
-        let leaps = self.here.par_iter_mut().zip(&mut self.streams[0]).map(|(here, rng)| {
-            gibbs::redraw(
-                hierarchy,
-                &mut here.population,
-                &Vec::from_iter(here.subjects.iter().map(|it| &it.point)),
-                rng,
-            );
-            trajectories.leap(here, rng)
-        });
-        let (smooth, leaps): (Vec<f64>, Vec<Option<Leap>>) = leaps.unzip();
-        let reached = self.likelihoods.par_iter_mut().enumerate().map(|(subject, likelihood)| {
-            Vec::from_iter(
-                leaps.iter().map(|leap| leap.as_ref().map_or(0.0, |it| likelihood.at(&it.subjects[subject].0))),
-            )
-        });
-        let (reached, mut exact): (Vec<_>, _) = (reached.collect(), vec![]);
-        let count = members.len();
-        for (chain, leap) in leaps.into_iter().enumerate() {
-            let Some(Leap { population, subjects }) = leap else { continue };
-            let (mut gain, mut there) = (0.0, Draw { population, subjects: vec![] });
-            for (subject, (point, expected)) in subjects.into_iter().enumerate() {
-                let log_likelihood = reached[subject][chain];
-                let miss = log_likelihood - self.here[chain].subjects[subject].log_likelihood - expected;
-                members[subject].tune_pace(miss, count, rate);
-                gain += miss;
-                there.subjects.push(Standing { point, log_likelihood });
-            }
-            exact.push(if gain.is_finite() { exp(gain.min(0.0)) } else { 0.0 });
-            if exact.last() > Some(&self.streams[0][chain].random()) {
-                self.here[chain] = there;
-            } else {
-                members.iter_mut().zip(there.subjects).for_each(|(member, standing)| member.note_refusal(standing));
-            }
-        }
-        [smooth, exact].map(arm_std::statistics::mean)
-    }
-
-    /// Moves each subject within each chain's population.
-    fn move_each(&mut self, members: &mut [Member], leap: f64) {
-        let (mut populations, mut subjects) = (vec![], Vec::from_iter(members.iter().map(|_| vec![])));
-        for Draw { population, subjects: standings } in &mut self.here {
-            populations.push((&*population, population.precision()));
-            subjects.iter_mut().zip(standings).for_each(|(own, standing)| own.push(standing));
-        }
-        let each =
-            (members, &mut *self.likelihoods, subjects, &self.plans.subjects, &mut self.streams[1]).into_par_iter();
-        each.enumerate().with_max_len(1).for_each(|(subject, (member, likelihood, standings, plan, rng))| {
-            for (here, (population, precision)) in standings.into_iter().zip(&populations) {
-                let around = Surroundings { mean: self.hierarchy.mean(population, subject), precision };
-                member.advance(here, (plan, leap), &around, likelihood, rng);
-            }
-        });
     }
 }

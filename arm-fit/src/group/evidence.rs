@@ -11,9 +11,11 @@ use nalgebra::{DMatrix, DVector};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use super::chains::{Chains, Plans};
+use super::chains::Chains;
+use super::draw::Standing;
 use super::ellipse::Ellipse;
-use super::member::{Member, Plan, Standing, Surroundings};
+use super::member::{Member, Plan, Surroundings};
+use super::plans::Plans;
 use super::{Likelihood, unconstrained};
 use crate::posterior::MarginalLikelihood;
 use crate::uncertainty::LogSum;

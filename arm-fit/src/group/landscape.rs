@@ -148,8 +148,8 @@ impl<'a> Landscape<'a> {
         let [point, gradient, pull, rest, scores, offset, along, spare] =
             std::array::from_fn(|_| vectors.next().unwrap_or_default());
         for first in (0..inputs.subjects).step_by(V::WIDTH) {
-            for a in 0..length {
-                point[a] = inputs.load(v, a, first);
+            for (a, mean) in point.iter_mut().enumerate() {
+                *mean = inputs.load(v, a, first);
             }
             let mut value = bell_at(v, (bells, first), point, gradient);
             for a in 0..varying {
@@ -186,8 +186,8 @@ impl<'a> Landscape<'a> {
             add_transposed(&y, varying, spare, pull);
             for a in 0..length {
                 let mut slope = gradient[a] + rest[a];
-                for b in 0..varying {
-                    slope = slope - bells.load(v, length * (1 + a) + b, first) * pull[b];
+                for (b, &pull) in pull[..varying].iter().enumerate() {
+                    slope = slope - bells.load(v, length * (1 + a) + b, first) * pull;
                 }
                 outputs.store(slope, length + a, first);
                 outputs.store(point[a], a, first);
@@ -294,11 +294,11 @@ mod tests {
                 name: "".into(),
                 coordinate: place % 4,
                 column: standard_normal(3, &mut rng).data.into(),
-                centre: None,
+                overlaps: vec![],
                 prior: (0.3, 2.0),
             };
             let hierarchy = Hierarchy {
-                coordinates: vec![Coordinate { name: "".into(), likely: (0.0, 1.0) }; 4],
+                coordinates: vec![Coordinate { name: "".into(), likely: (0.0, 1.0), variation: 0.0 }; 4],
                 scales: vec![0.5, 1.0, 2.0],
                 correlated,
                 coefficients: (0..6).map(coefficient).collect(),

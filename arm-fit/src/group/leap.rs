@@ -8,18 +8,20 @@ use libm::{exp, log};
 use nalgebra::{DMatrix, DVector};
 use rand::{Rng, RngExt};
 
-use super::chains::Draw;
+use super::draw::Draw;
 use super::landscape::{Landscape, Sketches};
 use super::member::Member;
 use super::unconstrained;
 
 pub const MOST_STEPS: f64 = 48.0;
 
-/// A move that the sketches accept.
+/// A move of a population and all its subjects, which the true likelihoods have yet to accept.
 pub struct Leap {
     pub population: Population,
     /// Each subject's point, and what its sketch expects its log-likelihood to gain there.
     pub subjects: Vec<(DVector<f64>, f64)>,
+    /// What else there is in the log of its chance.
+    pub gain: f64,
 }
 
 /// How trajectories are taken.
@@ -74,6 +76,6 @@ impl Trajectories<'_> {
         }
         let gain = density - 0.5 * (momentum.norm_squared() + momenta.norm_squared()) - before;
         let subjects = (0..subjects.len()).map(|it| (landscape.point(it), landscape.sketched()[it] - sketched[it]));
-        gain.is_finite().then(|| (Leap { population, subjects: subjects.collect() }, gain))
+        gain.is_finite().then(|| (Leap { population, subjects: subjects.collect(), gain: 0.0 }, gain))
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Likelihood;
 use super::bell::{Bell, Conditional};
+use super::draw::Standing;
 use super::ellipse::Ellipse;
 use super::sketch::{Form, Sketch};
 use crate::uncertainty::Mixture;
@@ -24,22 +25,6 @@ const FEWEST: f64 = 0.25;
 const MISSES: f64 = 3.0;
 const SLOWEST: f64 = 0.05;
 const MOST_REFUSALS: usize = 1000;
-
-/// Where a subject is in one chain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
-    /// Its coordinates.
-    #[serde(with = "arm_std::matrix")]
-    pub point: DVector<f64>,
-    /// Its log-likelihood there.
-    pub log_likelihood: f64,
-}
-
-impl Standing {
-    pub(super) fn at(point: DVector<f64>, likelihood: &mut impl Likelihood) -> Self {
-        Self { log_likelihood: likelihood.at(&point), point }
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Move {

@@ -5,8 +5,10 @@ use arm_std::text::listed;
 use rayon::prelude::*;
 
 use super::Likelihood;
-use super::chains::{Chains, Draw, Plans};
+use super::chains::Chains;
+use super::draw::Draw;
 use super::evidence::marginal_likelihood;
+use super::plans::Plans;
 use crate::posterior::{Marginal, MarginalLikelihood, Sampling};
 use crate::{Error, Result, Settings};
 

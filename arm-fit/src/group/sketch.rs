@@ -80,8 +80,8 @@ impl Form {
         for a in 0..length {
             let (variable, slope) = powered(point[a] - number(a), number(length + a));
             (variables[a], slopes[a], factors[a + 1]) = (variable - number(2 * length + a), slope, zero);
-            for b in 0..=a {
-                factors[a + 1] = number(whitener + a * length + b).mul_add(variables[b], factors[a + 1]);
+            for (b, &variable) in variables[..=a].iter().enumerate() {
+                factors[a + 1] = number(whitener + a * length + b).mul_add(variable, factors[a + 1]);
             }
         }
         let height = evaluate(

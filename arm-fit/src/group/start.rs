@@ -6,7 +6,8 @@ use rand::Rng;
 
 use super::Likelihood;
 use super::bell::Bell;
-use super::member::{Member, Standing};
+use super::draw::Standing;
+use super::member::Member;
 use super::sketch::Form;
 use crate::Range;
 use crate::search::{Objective, Peak, climb};

@@ -39,11 +39,11 @@ fn hierarchy(varying: usize, correlated: bool) -> Hierarchy {
         name: arm_std::parameter::Name::new(name).coefficient(term),
         coordinate,
         column: (0..SUBJECTS).map(|it| centre.map_or(1.0, |centre| (it % 2) as f64 - centre)).collect(),
-        centre,
+        overlaps: Vec::from_iter(centre.map(|centre| (0, centre))),
         prior,
     };
     Hierarchy {
-        coordinates: ["a", "b"].map(|name| Coordinate { name: name.into(), likely: (0.0, 1.0) }).into(),
+        coordinates: ["a", "b"].map(|name| Coordinate { name: name.into(), likely: (0.0, 1.0), variation: 0.0 }).into(),
         scales: [0.5, 0.3][..varying].into(),
         correlated,
         coefficients: vec![

@@ -2,7 +2,7 @@
 
 use arm_fit::group::{GroupPosterior, bayes_factor};
 use arm_fit::posterior::Marginal;
-use arm_std::group::Quantity;
+use arm_std::group::{AVERAGE, Quantity};
 use arm_std::parameter::Link;
 use arm_std::text::listed;
 
@@ -44,24 +44,42 @@ pub fn effects(posterior: &GroupPosterior) -> Vec<String> {
     for cells in posterior.cells.chunk_by(|a, b| a.0.parameter == b.0.parameter) {
         let (parameter, link) = (&cells[0].0.parameter, cells[0].0.link);
         let own = posterior.quantities.iter().filter(|it| it.0.parameter == *parameter);
-        sentences.extend(own.filter_map(|it| effect(it, link)));
+        let terms = Vec::from_iter(own.clone().map(|it| Vec::from_iter(it.0.term.split(':'))));
+        let is_crossed = |own: &Vec<&str>| {
+            terms.iter().any(|other| other.len() > own.len() && own.iter().all(|it| other.contains(it)))
+        };
+        sentences.extend(own.zip(&terms).filter_map(|(it, term)| effect(it, link, is_crossed(term))));
         let each = cells.iter().map(|(cell, marginal)| format!("{} at {}", interval(marginal, |it| it), cell.levels));
         sentences.extend((cells.len() > 1).then(|| format!("The median subject's {parameter} is {}.", joined(each))));
     }
     sentences
 }
 
-fn effect(both @ (Quantity { parameter, term, .. }, marginal): &(Quantity, Marginal), link: Link) -> Option<String> {
+/// A term that `is_crossed` is part of an interaction.
+fn effect(
+    both @ (Quantity { parameter, term, .. }, marginal): &(Quantity, Marginal),
+    link: Link,
+    is_crossed: bool,
+) -> Option<String> {
     let evidence = match bayes_factor(both)? {
         100.0.. => "over 100 for an effect".into(),
         factor @ 3.0.. => format!("{} for an effect", significant(factor, 2)),
         factor if factor <= 1.0 / 3.0 => format!("{} for no effect", significant(1.0 / factor, 2)),
         factor => format!("{}, which decides nothing", significant(factor, 2)),
     };
+    let further = if term.contains(':') { "a further " } else { "" };
     let change = match link {
-        Link::Log => format!("multiplies {parameter} by {}", interval(marginal, f64::exp)),
-        Link::Logit => format!("multiplies {parameter} / (1 - {parameter}) by {}", interval(marginal, f64::exp)),
-        Link::Identity => format!("adds {} to {parameter}", interval(marginal, |it| it)),
+        Link::Log => format!("multiplies {parameter} by {further}{}", interval(marginal, f64::exp)),
+        Link::Logit => {
+            format!("multiplies {parameter} / (1 - {parameter}) by {further}{}", interval(marginal, f64::exp))
+        }
+        Link::Identity => format!("adds {further}{} to {parameter}", interval(marginal, |it| it)),
+    };
+    let cause = if term.contains(':') { "a change of 1 in all of its terms together" } else { "a change of 1" };
+    let place = match () {
+        () if is_crossed => ", but only where the terms that it interacts with are 0 or at their reference level",
+        () if term.ends_with(&format!(".{AVERAGE}")) => ", on average over the subjects",
+        () => "",
     };
     let (way, chance) = match marginal.share_below(0.0) {
         below @ 0.5.. => ("fall", below),
@@ -69,7 +87,7 @@ fn effect(both @ (Quantity { parameter, term, .. }, marginal): &(Quantity, Margi
     };
     let chance = if chance > 0.995 { "over 0.99".into() } else { format!("{chance:.2}") };
     Some(format!(
-        "In {parameter}.{term}, a change of 1 {change}. The probability of a {way} is {chance}, and the Bayes factor is {evidence}."
+        "In {parameter}.{term}, {cause} {change}{place}. The probability of a {way} is {chance}, and the Bayes factor is {evidence}."
     ))
 }
 

@@ -19,6 +19,8 @@ pub struct Shift {
     /// The place of the term within subjects that it interacts with, if any.
     pub term: Option<usize>,
     pub label: String,
+    /// How many variables are multiplied in it.
+    pub order: usize,
     /// Its entry for each subject.
     pub values: Vec<f64>,
 }
@@ -45,12 +47,18 @@ impl Effect {
             let is_moved = |within: &Term| term.map_or(within.is_empty(), |term| is_same(within, own[term]));
             let terms = parts.iter().filter(|part| !part.0.is_empty() && is_moved(&part.1)).map(|part| part.0.clone());
             let between = Self::of(self.parameter(), true, terms.collect());
-            let Predictors { columns, idle_columns, .. } =
+            let Predictors { columns, terms, idle_columns, .. } =
                 Predictors::new(&between, &roster, &vec![true; subjects.len()])?;
             if let Some(idle) = idle_columns.first() {
                 return Err(self.refusal(format!("these subjects do not tell `{idle}` from the other terms")));
             }
-            shifts.extend(columns.into_iter().map(|(label, values)| Shift { term, label, values }));
+            let orders = terms.into_iter().map(|place| between.terms[place].len());
+            shifts.extend(columns.into_iter().zip(orders).map(|((label, values), order)| Shift {
+                term,
+                label,
+                order,
+                values,
+            }));
         }
 
         // A value for each level of a factor is the same model as a reference and its contrasts.
@@ -68,18 +76,20 @@ impl Effect {
 
 /// Each subject's cell in `column`, unless it varies within any of them.
 fn constants(column: &str, subjects: &[Subject]) -> Result<Option<Vec<String>>> {
-    let mut constants = vec![];
+    let refusal = |cause| Error::Column { column: column.into(), cause };
+    let (mut constants, mut varies) = (vec![], [None; 2]);
     for subject in subjects {
         let Some(cells) = subject.column(column) else { return Ok(None) };
-        let mut filled = cells.iter().filter(|cell| !cell.is_empty());
-        let first = filled.next().ok_or_else(|| Error::Column {
-            column: column.into(),
-            cause: format!("is empty for subject {}; fill it in, or leave them out with --where", subject.name()),
-        })?;
-        if filled.any(|cell| cell != first) {
-            return Ok(None);
-        }
+        let (mut filled, name) = (cells.iter().filter(|cell| !cell.is_empty()), subject.name());
+        let empty = || refusal(format!("is empty for subject {name}; fill it in, or leave them out with --where"));
+        let first = filled.next().ok_or_else(empty)?;
+        varies[usize::from(filled.any(|cell| cell != first))].get_or_insert(name);
         constants.push(first.clone());
     }
-    Ok(Some(constants))
+    match varies {
+        [Some(constant), Some(varying)] => Err(refusal(format!(
+            "varies within subject {varying} but not within subject {constant}; correct it, or leave one kind of subject out with --where"
+        ))),
+        [_, varying] => Ok(varying.is_none().then_some(constants)),
+    }
 }

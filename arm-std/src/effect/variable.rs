@@ -100,7 +100,16 @@ impl Variable {
         for subject in subjects {
             values.extend(self.cells(subject)?.iter().map(|cell| number(cell)));
         }
-        Ok(Self { functions: self.numbers(values).1, column: self.column.clone() })
+        let (values, functions) = self.numbers(values);
+        let known = Vec::from_iter(values.into_iter().flatten());
+        // Each subject's value, and so the priors of their mean and SD, are those where the covariate is 0.
+        let sd = variance(&known).filter(|_| functions != [Function::Factor]).map_or(f64::INFINITY, f64::sqrt);
+        if !known.is_empty() && [-1.0, 1.0].iter().any(|sign| known.iter().all(|value| sign * value > 2.0 * sd)) {
+            let cause = "is far from 0 on every trial, where a subject's value could only be guessed; put scale() round \
+                         it, or keep its unit with scale(x, CENTRE, 1), or for levels write factor()";
+            return Err(Error::Column { column: self.column.clone(), cause: cause.into() });
+        }
+        Ok(Self { functions, column: self.column.clone() })
     }
 
     /// What the functions make of `values`, and the functions with the centres and SDs that they used.

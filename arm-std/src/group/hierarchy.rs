@@ -7,6 +7,8 @@ use crate::parameter::Name;
 pub const FREEDOM: f64 = 4.0;
 /// The term of a parameter's mean.
 pub const INTERCEPT: &str = "intercept";
+/// What follows a term that is in an interaction, for its effect on the average subject.
+pub const AVERAGE: &str = "average";
 /// The term of its SD over subjects.
 pub const SD: &str = "sd";
 
@@ -17,6 +19,8 @@ pub struct Coordinate {
     pub name: Name,
     /// A likely value, and how far from that others are. They only guide the sampler's start.
     pub likely: (f64, f64),
+    /// Its SD over simulated subjects, unless another is given.
+    pub variation: f64,
 }
 
 /// A coefficient in the mean of one coordinate.
@@ -26,11 +30,11 @@ pub struct Coefficient {
     pub name: Name,
     /// The place of its coordinate.
     pub coordinate: usize,
-    /// What it is multiplied by for each subject: 1 for the coordinate's mean, and else a column less its `centre`. The
-    /// mean's prior is then that of the average subject, whichever level is the reference.
+    /// What it is multiplied by for each subject: 1 for the coordinate's mean, and else a column less its `overlaps`.
+    /// Each prior is then that of an average over subjects, wherever the columns have their 0.
     pub column: Vec<f64>,
-    /// The mean of that column over subjects; none for the coordinate's mean.
-    pub centre: Option<f64>,
+    /// The multiples that were taken away, of the columns of the coefficients in these earlier places.
+    pub overlaps: Vec<(usize, f64)>,
     /// The mean and SD of its normal prior.
     pub prior: (f64, f64),
 }
@@ -46,6 +50,13 @@ pub struct Hierarchy {
     pub correlated: bool,
     /// Each coordinate's mean, and any effects on it.
     pub coefficients: Vec<Coefficient>,
+}
+
+impl Coefficient {
+    /// Whether it is its coordinate's mean, and no effect between subjects.
+    pub fn is_mean(&self) -> bool {
+        self.overlaps.is_empty()
+    }
 }
 
 impl Hierarchy {

@@ -16,7 +16,7 @@ mod quantities;
 
 pub use cells::Cell;
 pub use common::Common;
-pub use hierarchy::{Coefficient, Coordinate, FREEDOM, Hierarchy, INTERCEPT, SD};
+pub use hierarchy::{AVERAGE, Coefficient, Coordinate, FREEDOM, Hierarchy, INTERCEPT, SD};
 pub use model::{GroupModel, Placing};
 pub use pooling::{Covariance, GroupPrior, GroupPriors, Pooling};
 pub use population::{Population, standard_normal};

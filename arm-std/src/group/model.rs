@@ -17,7 +17,7 @@ pub struct GroupModel<'a> {
     pub subjects: Vec<Subject>,
     /// The model of each one, which has only the effects within subjects.
     pub model: Composition<'a>,
-    /// The effects as they were given.
+    /// The effects as they were given, but for those on parameters that the model lacks.
     pub effects: Vec<Effect>,
     /// The scales of both.
     pub common: Common,
@@ -55,6 +55,9 @@ impl<'a> GroupModel<'a> {
         let own = subjects.iter().map(on).collect::<Result<Vec<_>>>()?;
         let hierarchy = hierarchy(&own, &pooled, pooling, priors)?;
         let cells = cells(&own, &effects, &hierarchy)?;
+        let is_applied =
+            |effect: &Effect| hierarchy.coordinates.iter().any(|it| it.name.divided().0.answers_to(effect.parameter()));
+        let effects = effects.into_iter().filter(is_applied).collect();
         drop(own);
         Ok(Self { subjects, model, effects, common, hierarchy, cells })
     }
@@ -71,12 +74,12 @@ impl<'a> GroupModel<'a> {
 
     /// The population whose median subject has these `values`, in natural units where every column is 0, and these
     /// coefficients. The `sds` are on the link scale. All else is human-like.
-    pub fn population(&self, values: &Values, sds: &Values) -> Result<Population> {
-        let own = self.model.on(&self.subjects[0], &Constraints::default())?;
+    pub fn population(&self, values: &Values, sds: &Values, constraints: &Constraints<'_>) -> Result<Population> {
+        let own = self.model.on(&self.subjects[0], constraints)?;
         let (mut known, mut linked) = (vec![], vec![]);
         for coefficient in &self.hierarchy.coefficients {
             let coordinate = &self.hierarchy.coordinates[coefficient.coordinate].name;
-            let range = own.ranges().iter().find(|it| it.name == *coordinate && coefficient.centre.is_none());
+            let range = own.ranges().iter().find(|it| it.name == *coordinate && coefficient.is_mean());
             let name = range.map_or(&coefficient.name, |range| &range.name);
             known.push(name.clone());
             let Some(value) = values.of(name) else { continue };
@@ -88,7 +91,18 @@ impl<'a> GroupModel<'a> {
             linked.push((coefficient.name.clone(), value));
         }
         Name::check_known(values.names(), &known)?;
-        self.hierarchy.population(&linked.into_iter().collect(), sds)
+        let population = self.hierarchy.population(&linked.into_iter().collect(), sds)?;
+        for (index, subject) in self.subjects.iter().enumerate() {
+            let own = self.model.on(subject, constraints)?;
+            let median = self.placing(&own).unrestrained(&own, &self.hierarchy.mean(&population, index));
+            let broken = own.excesses(&median, None).find(|it| it.1 > 1.0).map(|it| &own.ranges()[it.0.start]);
+            if let Some((name, (other, limit))) = broken.and_then(|it| Some((&it.name, it.product_limit?))) {
+                return Err(Error::Invalid(format!(
+                    "the median subject's {name} times {other} must be at most {limit}"
+                )));
+            }
+        }
+        Ok(population)
     }
 
     /// A subject's trials, answered by someone who is drawn from `population`.
@@ -113,12 +127,16 @@ impl Placing {
     /// A value for each parameter of the subject's `own` model, from its coordinates. One that is past its domain or a
     /// limit on a product is brought back to it.
     pub fn values(&self, own: &SubjectModel<'_>, point: &DVector<f64>, level: Option<VectorLevel>) -> Vec<f64> {
+        let mut values = self.unrestrained(own, point);
+        own.restrain(&mut values, level);
+        values
+    }
+
+    fn unrestrained(&self, own: &SubjectModel<'_>, point: &DVector<f64>) -> Vec<f64> {
         let each = own.ranges().iter().zip(&self.0).map(|(range, place)| match *place {
             Some(place) => range.link.value(point[place]).clamp(range.domain.least, range.domain.greatest),
             None => range.limits().0,
         });
-        let mut values = Vec::from_iter(each);
-        own.restrain(&mut values, level);
-        values
+        each.collect()
     }
 }

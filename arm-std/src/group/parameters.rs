@@ -1,5 +1,7 @@
 //! From the parameters that a model has on each subject, to the hierarchy over all of them.
 
+use nalgebra::{DMatrix, DVector};
+
 use super::hierarchy::INTERCEPT;
 use super::{Coefficient, Coordinate, Covariance, GroupPriors, Hierarchy, Pooling};
 use crate::data::limits;
@@ -14,6 +16,7 @@ use crate::{Effect, Error, Range, Result};
 struct Free<'a> {
     name: Name,
     likely: (f64, f64),
+    variation: f64,
     shifts: Vec<&'a Shift>,
 }
 
@@ -24,6 +27,9 @@ pub(super) fn hierarchy(
     pooling: &Pooling,
     priors: &GroupPriors,
 ) -> Result<Hierarchy> {
+    if let Some(model) = own.iter().find(|model| !model.ranges().iter().any(Range::is_free)) {
+        return Err(Error::Invalid(format!("every parameter of subject {} is fixed", model.subject().name())));
+    }
     let names = distinct(own.iter().flat_map(SubjectModel::names));
     let free = names.into_iter().filter_map(|name| free(name, own, effects).transpose());
     let free = free.collect::<Result<Vec<_>>>()?;
@@ -32,34 +38,53 @@ pub(super) fn hierarchy(
     let is_shared = |it: &&Free<'_>| pooling.shared.iter().any(|given| it.name.answers_to(given));
     let (shared, varying): (Vec<_>, Vec<_>) = free.iter().partition(is_shared);
 
-    let coordinates = varying.iter().chain(&shared).map(|it| Coordinate { name: it.name.clone(), likely: it.likely });
+    let coordinates = varying.iter().chain(&shared).map(|it| Coordinate {
+        name: it.name.clone(),
+        likely: it.likely,
+        variation: it.variation,
+    });
     let (coordinates, correlated) = (coordinates.collect(), pooling.covariance != Some(Covariance::Diagonal));
     let mut hierarchy = Hierarchy { coordinates, scales: vec![], correlated, coefficients: vec![] };
     for (place, it) in varying.iter().enumerate() {
         hierarchy.scales.push(priors.half_t(&hierarchy.sd_name(place), rounded(it.likely.1 / 2.0))?);
     }
-    for Free { name, likely, shifts } in &free {
-        let coordinate = hierarchy.coordinates.iter().position(|it| it.name == *name).unwrap_or_default();
-        let (parameter, within) = name.divided();
-        let mut add = |term: &str, column, centre, (mean, sd)| {
-            let name = parameter.coefficient(term);
-            let prior = priors.normal(&name, (rounded(mean), rounded(sd)))?;
-            hierarchy.coefficients.push(Coefficient { name, coordinate, column, centre, prior });
-            Ok::<_, Error>(())
-        };
-        add(within.unwrap_or(INTERCEPT), vec![1.0; own.len()], None, *likely)?;
-        for Shift { label, values, .. } in shifts {
-            let centre = mean(values.iter().copied()).unwrap_or_default();
-            let (term, sd) = within.map_or((label.clone(), likely.1 / 2.0), |it| (format!("{it}:{label}"), likely.1));
-            add(&term, values.iter().map(|it| it - centre).collect(), Some(centre), (0.0, sd / step(values)))?;
-        }
+    for it in &free {
+        add_coefficients(&mut hierarchy, it, own.len(), priors)?;
     }
-    let names = Vec::from_iter(hierarchy.prior_names());
+    let names = Vec::from_iter(hierarchy.priors().map(|it| it.0));
     match (0..names.len()).find(|&place| names[..place].contains(&names[place])) {
         Some(twice) => Err(Error::DuplicateParameter(names[twice].to_string())),
-        None if names.is_empty() => Err(Error::Invalid("every parameter is fixed".into())),
         None => Ok(hierarchy),
     }
+}
+
+/// Adds the mean of a parameter that so many `subjects` have, and each effect between them.
+fn add_coefficients(hierarchy: &mut Hierarchy, free: &Free<'_>, subjects: usize, priors: &GroupPriors) -> Result<()> {
+    let coordinate = hierarchy.coordinates.iter().position(|it| it.name == free.name).unwrap_or_default();
+    let ((parameter, within), first) = (free.name.divided(), hierarchy.coefficients.len());
+    let coefficient = |term: &str, column, overlaps, (mean, sd)| {
+        let name = parameter.coefficient(term);
+        let prior = priors.normal(&name, (rounded(mean), rounded(sd)))?;
+        Ok::<_, Error>(Coefficient { name, coordinate, column, overlaps, prior })
+    };
+    hierarchy.coefficients.push(coefficient(within.unwrap_or(INTERCEPT), vec![1.0; subjects], vec![], free.likely)?);
+    for Shift { label, order, values, .. } in &free.shifts {
+        // A main effect is centred, and an interaction is freed of all terms of a lower order.
+        let lower = &hierarchy.coefficients[first..][..=free.shifts.iter().filter(|it| it.order < *order).count()];
+        let (lower, values) =
+            (DMatrix::from_fn(subjects, lower.len(), |row, it| lower[it].column[row]), DVector::from(values.clone()));
+        let aliased =
+            || Error::Invalid(format!("these subjects do not tell `{label}` from the other terms; try scale()"));
+        let overlaps = lower.tr_mul(&lower).cholesky().ok_or_else(aliased)?.solve(&lower.tr_mul(&values));
+        let column = &values - lower * &overlaps;
+        let step =
+            if *order == 1 { step(values.as_slice()) } else { 2_f64.powi(*order as i32) * column.variance().sqrt() };
+        let (term, sd) =
+            within.map_or((label.clone(), free.likely.1 / 2.0), |it| (format!("{it}:{label}"), free.likely.1));
+        let overlaps = (first..).zip(overlaps.iter().copied()).collect();
+        hierarchy.coefficients.push(coefficient(&term, column.data.into(), overlaps, (0.0, sd / step))?);
+    }
+    Ok(())
 }
 
 /// What is known of the parameter `name`, unless it is fixed.
@@ -69,12 +94,16 @@ fn free<'a>(name: &Name, own: &[SubjectModel<'_>], effects: &'a [(Effect, Pooled
     let mut effects = effects.iter().filter(|(effect, _)| parameter.answers_to(effect.parameter()));
     let (effect, second) = (effects.next(), effects.next());
     if let Some((second, _)) = second {
-        return Err(second.refusal(format!("{parameter} has an effect already; join the two")));
+        return Err(second.refusal(format!(
+            "{parameter} has an effect already; give it one, as in `{} ~ a + b`",
+            second.parameter()
+        )));
     }
     let (likely, within) = match term {
         Some(_) => coefficient(name, own)?,
         None => (likely(&ranges), None),
     };
+    let variation = if term.is_some() { likely.1 / 5.0 } else { ranges[0].1.spreads().0 };
     let shifts = Vec::from_iter(effect.iter().flat_map(|it| &it.1.shifts).filter(|shift| shift.term == within));
     let fixed = |range: &Range| (!range.is_free()).then_some(range.limits().0);
     let (first, value) = (ranges[0].0.subject().name(), fixed(ranges[0].1));
@@ -87,7 +116,7 @@ fn free<'a>(name: &Name, own: &[SubjectModel<'_>], effects: &'a [(Effect, Pooled
         (_, Some((value, (effect, _)))) => {
             Err(effect.refusal(format!("{name} is held at {value}, so it cannot differ between subjects")))
         }
-        _ => Ok(value.is_none().then(|| Free { name: name.clone(), likely, shifts })),
+        _ => Ok(value.is_none().then(|| Free { name: name.clone(), likely, variation, shifts })),
     }
 }
 
@@ -97,7 +126,7 @@ fn likely(ranges: &[(&SubjectModel<'_>, &Range)]) -> (f64, f64) {
         let values = [model.typical_values().of(&range.name), Some(range.value(range.plausible_position(0.5)))];
         values.into_iter().flatten().map(|value| range.link.of(value)).find(|linked| linked.is_finite())
     };
-    (mean(ranges.iter().filter_map(typical)).unwrap_or_default(), ranges[0].1.spread())
+    (mean(ranges.iter().filter_map(typical)).unwrap_or_default(), ranges[0].1.spreads().1)
 }
 
 /// The same of a coefficient within subjects, and the place of its term. It must mean the same for all of them.
@@ -125,7 +154,7 @@ fn coefficient(name: &Name, own: &[SubjectModel<'_>]) -> Result<((f64, f64), Opt
         let own = columns.into_iter().zip(terms).find(|((label, _), _)| parameter.coefficient(label) == *name);
         own.into_iter().for_each(|((_, values), place)| _ = (pooled.extend(values), term.replace(place)));
     }
-    Ok(((0.0, first.map_or(1.0, |it| it.0.parameter.spread()) / 2.0 / step(&pooled)), term))
+    Ok(((0.0, first.map_or(1.0, |it| it.0.parameter.spreads().1) / 2.0 / step(&pooled)), term))
 }
 
 /// A change in a column that is as large as one from level to level: its gap, or else two SDs (Gelman, 2008).
@@ -138,6 +167,6 @@ fn step(column: &[f64]) -> f64 {
 }
 
 /// A default prior has only the digits that are printed.
-fn rounded(value: f64) -> f64 {
+pub(super) fn rounded(value: f64) -> f64 {
     significant(value, 2).parse().unwrap_or(value)
 }

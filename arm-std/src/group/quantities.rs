@@ -4,7 +4,8 @@ use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 use super::hierarchy::INTERCEPT;
-use super::{GroupPrior, Hierarchy, Population};
+use super::parameters::rounded;
+use super::{AVERAGE, Coefficient, GroupPrior, Hierarchy, Population};
 use crate::parameter::Name;
 use crate::{Error, Result, Values};
 
@@ -41,7 +42,7 @@ pub struct Quantity {
     pub term: String,
     /// How it follows from a population.
     pub measure: Measure,
-    /// The prior that is set under its name. A correlation has none of its own.
+    /// Its prior. A correlation has none of its own.
     pub prior: Option<GroupPrior>,
     /// For the coefficient of an effect, the density of its prior at 0.
     pub prior_at_zero: Option<f64>,
@@ -63,16 +64,17 @@ impl Quantity {
 impl Hierarchy {
     /// Each coordinate's intercept, coefficients and SD, and then the correlations.
     pub fn quantities(&self) -> Vec<Quantity> {
-        let of_coefficient = |place: usize| {
-            let (own, weights) = (&self.coefficients[place], self.weights(place));
+        let of_sum = |name: &Name, weights: DVector<f64>| {
             let priors = || self.coefficients.iter().zip(&weights).map(|(it, w)| (it.prior.0 * w, it.prior.1 * w));
-            let (mean, variance): (f64, f64) = (priors().map(|it| it.0).sum(), priors().map(|it| it.1 * it.1).sum());
-            let (parameter, term) = own.name.divided();
-            let at_zero = libm::exp(-0.5 * mean * mean / variance) / (std::f64::consts::TAU * variance).sqrt();
+            let (mean, sd): (f64, f64) =
+                (priors().map(|it| it.0).sum(), priors().fold(0.0, |sd, it| libm::hypot(sd, it.1)));
+            let (parameter, term) = name.divided();
+            let at_zero = libm::exp(-0.5 * (mean / sd).powi(2)) / sd / std::f64::consts::TAU.sqrt();
+            let short = |value: f64| if weights.lp_norm(1) == 1.0 { value } else { rounded(value) };
             Quantity {
                 parameter: parameter.to_string(),
                 term: term.unwrap_or(INTERCEPT).into(),
-                prior: Some(GroupPrior::Normal(own.prior.0, own.prior.1)),
+                prior: Some(GroupPrior::Normal(short(mean), short(sd))),
                 prior_at_zero: (term != Some(INTERCEPT)).then_some(at_zero),
                 measure: Measure::Sum(weights),
             }
@@ -81,9 +83,15 @@ impl Hierarchy {
             let parameter = self.coordinates[coordinate].name.to_string();
             Quantity { parameter, term: term.into(), measure, prior, prior_at_zero: None }
         };
-        let mut all = vec![];
-        for (place, &super::Coefficient { coordinate, .. }) in self.coefficients.iter().enumerate() {
-            all.push(of_coefficient(place));
+        let (mut all, reporting) = (vec![], self.reporting());
+        for (place, &Coefficient { ref name, coordinate, .. }) in self.coefficients.iter().enumerate() {
+            all.push(of_sum(name, reporting.row(place).transpose()));
+            let (parameter, term) = name.divided();
+            let is_crossed = self.coefficients.iter().flat_map(|it| &it.overlaps).any(|it| it.0 == place);
+            all.extend(term.filter(|&term| is_crossed && term != INTERCEPT).map(|term| {
+                let alone = DVector::from_fn(self.coefficients.len(), |it, _| f64::from(it == place));
+                of_sum(&parameter.coefficient(&format!("{term}.{AVERAGE}")), alone)
+            }));
             let is_last = self.coefficients.get(place + 1).is_none_or(|next| next.coordinate != coordinate);
             let prior = self.scales.get(coordinate).filter(|_| is_last).map(|&scale| GroupPrior::HalfT(scale));
             all.extend(prior.map(|prior| spread(coordinate, super::SD, Measure::Sd(coordinate), Some(prior))));
@@ -95,19 +103,27 @@ impl Hierarchy {
         all
     }
 
-    /// The name of everything that can be given a prior.
-    pub fn prior_names(&self) -> impl Iterator<Item = Name> {
-        self.coefficients.iter().map(|it| it.name.clone()).chain((0..self.varying()).map(|it| self.sd_name(it)))
+    /// Every prior that can be set, with its name.
+    pub fn priors(&self) -> impl Iterator<Item = (Name, GroupPrior)> {
+        let normal = self.coefficients.iter().map(|it| (it.name.clone(), GroupPrior::Normal(it.prior.0, it.prior.1)));
+        normal.chain(
+            self.scales.iter().enumerate().map(|(place, &scale)| (self.sd_name(place), GroupPrior::HalfT(scale))),
+        )
     }
 
-    /// A coefficient as it is reported: a mean is that of subjects whose columns are all 0, as in a regression.
-    fn weights(&self, place: usize) -> DVector<f64> {
-        let own = &self.coefficients[place];
-        DVector::from_fn(self.coefficients.len(), |index, _| match (own.centre, &self.coefficients[index]) {
-            _ if index == place => 1.0,
-            (None, other) if other.coordinate == own.coordinate => -other.centre.unwrap_or(0.0),
-            _ => 0.0,
-        })
+    /// What turns the coefficients that are reported into those that are sampled.
+    fn centring(&self) -> DMatrix<f64> {
+        let mut centring = DMatrix::identity(self.coefficients.len(), self.coefficients.len());
+        for (place, coefficient) in self.coefficients.iter().enumerate() {
+            coefficient.overlaps.iter().for_each(|&(earlier, times)| centring[(earlier, place)] = times);
+        }
+        centring
+    }
+
+    /// The reverse. As in a regression, a coefficient is reported where the other columns are 0.
+    fn reporting(&self) -> DMatrix<f64> {
+        self.centring()
+            .solve_upper_triangular_unchecked(&DMatrix::identity(self.coefficients.len(), self.coefficients.len()))
     }
 
     /// The population with these `coefficients`, as they are reported, and these `sds` by coordinate. Other effects
@@ -120,12 +136,14 @@ impl Hierarchy {
         }
         let reported = DVector::from_fn(self.coefficients.len(), |place, _| {
             let own = &self.coefficients[place];
-            coefficients.of(&own.name).unwrap_or(own.centre.map_or(self.coordinates[own.coordinate].likely.0, |_| 0.0))
+            coefficients.of(&own.name).unwrap_or(if own.is_mean() {
+                self.coordinates[own.coordinate].likely.0
+            } else {
+                0.0
+            })
         });
-        let centred = |place: usize, _| 2.0 * reported[place] - self.weights(place).dot(&reported);
-        // With this SD, 92% of subjects are within a parameter's usual variation.
-        let sd = |place: usize, _| sds.of(&varying[place]).unwrap_or(self.coordinates[place].likely.1 / 27_f64.sqrt());
+        let sd = |place: usize, _| sds.of(&varying[place]).unwrap_or(self.coordinates[place].variation);
         let factor = DMatrix::from_diagonal(&DVector::from_fn(self.varying(), sd));
-        Ok(Population { coefficients: DVector::from_fn(reported.len(), centred), factor })
+        Ok(Population { coefficients: self.centring() * reported, factor })
     }
 }

@@ -247,11 +247,13 @@ impl Range {
         varied.clamp(self.domain.least, self.domain.greatest.min(if self.link == Link::Logit { 1.0 } else { f64::MAX }))
     }
 
-    /// How far a whole group may be from its typical value, as an SD on the link scale. That is three times as far as
-    /// [simulated subjects](Range::varied) are, or for a value that may be negative, further still.
-    pub fn spread(&self) -> f64 {
-        let unit = if self.link == Link::Identity { 2.0 * (self.plausible.1 - self.plausible.0) } else { 1.0 };
-        3.0 * libm::log(self.variation.max(1.25)) * unit
+    /// The SD on the link scale of [simulated subjects](Range::varied), and that with which a whole group may differ
+    /// from the typical value. The second is three times their greatest distance, or for a value that may be negative,
+    /// further still.
+    pub fn spreads(&self) -> (f64, f64) {
+        let (reach, width) = (libm::log(self.variation.max(1.25)), self.plausible.1 - self.plausible.0);
+        let (subjects, groups) = if self.link == Link::Identity { (width / 2.0, 2.0 * width) } else { (1.0, 1.0) };
+        (reach * subjects / 3_f64.sqrt(), 3.0 * reach * groups)
     }
 
     /// The lowest and highest value.

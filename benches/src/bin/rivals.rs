@@ -45,7 +45,7 @@ fn main() -> Result<()> {
         block = [{ trials = 500, stimuli = 'all' }]";
     let designs = [include_str!("../../../docs/designs/mean-shift.toml"), features];
     println!(
-        "| Model | Mean shift, µs | Times SGP | Type IV, µs | Times SGP | The rule alone, times the race |\n|---|---|---|---|---|---|"
+        "| Model | Mean shift, µs | Times SGP | Type IV, µs | Times SGP there | The rule alone, times the race |\n|---|---|---|---|---|---|"
     );
     for name in MODELS {
         let mut cells = vec![];
