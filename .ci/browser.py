@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import Browser, sync_playwright
 
+TWO_GROUPS = "--hierarchical --variants IBM2 --between group=a|b --effect threshold~group"
 WIDTHS = (1280, 360)
 NAMES = ["<script>alert(1)</script>", "=1+1", '"><img src=x>&amp;', "a-participant-with-a-very-long-name-" * 3]
 
@@ -108,6 +109,8 @@ def make_reports(arm: Path, folder: Path) -> dict[str, list[str]]:
         "rival": ("fit one.csv --variants ALCOVE --held-out --folds 2", ["How well ALCOVE fits", "2-fold"]),
         "effect": ("fit one.csv --variants SE,SGP+luce --effect learning_rate~log(trial)", ["SGP+luce", "log_trial"]),
         "posterior": ("sample names.csv --variant ICM2", NAMES[:2]),
+        "group": ("sample names.csv --hierarchical --variants ICM2,IBM2 --by block", ["median subject"]),
+        "planning": (f"recover --design short.toml --subjects 4 --studies 2 {TWO_GROUPS}", ["excluded 0"]),
         "bounds": ("bounds names.csv", NAMES[:2]),
         "trajectories": ("trajectories --learners optimal,adaptive --runs 20", []),
         "recovery": ("recover --design mean-shift --variants IBM2,SE,SGP --subjects 4", ["True value"]),

@@ -19,6 +19,7 @@ FIT = "--variants ICM2,SE"
 SAVED = [
     f"fit trials.csv {FIT} --held-out --folds 2 --response-bias",
     "sample trials.csv --variant ICM2+luce --ess 400",
+    "sample trials.csv --hierarchical --variant ICM2 --effect threshold~scale(trial)",
     f"recover trials.csv {FIT} --subjects 2",
     "bounds trials.csv",
     "trajectories trials.csv --learners adaptive --runs 20",
@@ -53,7 +54,7 @@ def write_results(arm: Path, folder: Path) -> None:
     (folder / "trials.csv").write_text("\n".join([f"{header},criterion", *lines]))
     for command in SAVED + PRINTED:
         name, *flags = command.split()
-        flags += ["--out", name] * (command in SAVED)
+        flags += ["--out", "group" if "--hierarchical" in flags else name] * (command in SAVED)
         done = subprocess.run([arm, name, *flags], cwd=folder, capture_output=True, text=True)
         assert done.returncode == 0, f"{command}: {done.stderr}"
         if command in PRINTED:

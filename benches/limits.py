@@ -78,7 +78,7 @@ class Design:
 VALUES = "specificity=0.1,retention=0.9,learning_rate=0.5,baseline=0.5,threshold=1.3,non_decision=0.2"
 FIT, SAMPLE, SCORE = "fit DATA", "sample DATA --variant SE", f"score DATA --variant SE --set {VALUES}"
 PREDICT = SCORE.replace("score", "predict")
-OF_MODELS = [FIT, SAMPLE, SCORE, PREDICT, "recover DATA"]
+OF_MODELS = [FIT, SAMPLE, f"{SAMPLE} --hierarchical", SCORE, PREDICT, "recover DATA"]
 OF_FILES = [*OF_MODELS, SCORE.replace("score", "simulate"), "bounds DATA", "trajectories DATA"]
 OF_DESIGNS = ["simulate --design DATA", "recover --design DATA"]
 PATHS = "trajectories DATA --learners adaptive"
@@ -109,6 +109,8 @@ CASES: dict[str, tuple[Trials | Design, list[str]]] = {
     "100,000 threads": (Trials(200), each([*OF_FILES, "simulate"], "--threads 100000")),
     "a design of 100,000 trials": (Design(), [*OF_DESIGNS, *each(OF_DESIGNS, "--subjects 100")]),
     "the widest design": (Design(categories=64, dimensions=32, columns=64), OF_DESIGNS),
+    "10,000 studies": (Design(100), each(OF_DESIGNS[1:], "--hierarchical --studies 10000")),
+    "a simulated group": (Design(100), each(OF_DESIGNS, "--hierarchical --subjects 100000")),
     "100,000 simulated": (Design(100), each(OF_DESIGNS, "--subjects 100000")),
 }
 

@@ -27,7 +27,7 @@ impl Failure {
                 note(finished.to_string());
                 return ExitCode::SUCCESS;
             }
-            Self::Output(_) | Self::Threads(_) | Self::Library(Error::Write { .. }) => 1,
+            Self::Output(_) | Self::Threads(_) | Self::Library(Error::Write { .. } | Error::Unconverged { .. }) => 1,
             Self::Library(Error::NoSubject { cause, .. }) if matches!(**cause, Error::Unconverged { .. }) => 1,
             Self::Library(_) => 2,
         };

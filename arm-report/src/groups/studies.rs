@@ -4,7 +4,7 @@ use arm_fit::analysis::Log;
 use arm_fit::group::{Power, Recovered};
 
 use crate::text::percent;
-use crate::{Document, Grid, counted, significant};
+use crate::{Axis, Document, Figure, Grid, Plot, Style, counted, significant};
 
 pub fn of_studies(studies: &[(usize, Vec<Recovered>)], log: &Log) -> Document {
     let (all, count) = (Power::of(studies), studies.len() as f64);
@@ -35,5 +35,21 @@ pub fn of_studies(studies: &[(usize, Vec<Recovered>)], log: &Log) -> Document {
     });
     let mut document = Document::new("What this design can find", &sentences.join(" "));
     document.introduce("What was simulated", log).heading("On the link scales").show(Grid::of_named_cells(rows));
+    let caption = "Each simulated group's posterior median and 95% interval, on the link scale, beside the truth.";
+    document.figure(Figure::new("recovery", caption, all.iter().map(|it| intervals(studies, &it.quantity.name()))));
     document
+}
+
+fn intervals(studies: &[(usize, Vec<Recovered>)], name: &str) -> Plot {
+    let own = studies
+        .iter()
+        .filter_map(|(study, all)| Some((*study as f64, all.iter().find(|it| it.quantity.name() == name)?)));
+    // A point that is not finite breaks the line between one group and the next.
+    let spans =
+        own.clone().flat_map(|(study, it)| [it.quantiles[0], it.quantiles[4], f64::INFINITY].map(|end| (study, end)));
+    Plot::new(Axis::new("Group"), Axis::new("Value"))
+        .title(name)
+        .line(spans, Style::series(0).weight(0.7).label("interval"))
+        .points(own.clone().map(|(study, it)| (study, it.quantiles[2])), Style::series(0).label("median"))
+        .points(own.map(|(study, it)| (study, it.truth)), Style::ink().label("truth"))
 }
