@@ -18,7 +18,7 @@ import pymc as pm
 import pytensor.tensor as pt
 from studies import ROOT
 
-SUBJECTS, TRIALS = 6, 100
+SUBJECTS, TRIALS = 4, 50
 SPECIFICITY, NON_DECISION, FREEDOM = 0.12, 0.2, 4
 # The mean and SD of each intercept's prior, and the scale of its SD's.
 PRIORS = {"retention": (2.2, 1.0, 0.5), "baseline": (-1.2, 1.0, 0.5), "threshold": (0.3, 0.5, 0.3)}
@@ -83,8 +83,8 @@ def main() -> None:
     trials = pd.read_csv(io.StringIO(simulated)).query(f"trial <= {TRIALS}")
     draws, evidence = ours(trials)
     with model(trials):
-        posterior = pm.sample(1500, chains=4, cores=1, target_accept=0.9, random_seed=1, progressbar=False).posterior
-        tempered = pm.sample_smc(2000, chains=4, cores=1, random_seed=1, progressbar=False).sample_stats
+        posterior = pm.sample(1000, chains=4, cores=1, target_accept=0.9, random_seed=1, progressbar=False).posterior
+        tempered = pm.sample_smc(1500, chains=4, cores=1, random_seed=1, progressbar=False).sample_stats
     print("| Quantity | Our mean (SD) | PyMC's | Difference in errors |")
     for name in (it for it in draws if it in posterior):
         both = [draws[name].to_numpy().reshape(4, -1), posterior[name].to_numpy()]
