@@ -9,13 +9,13 @@ import io
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import arviz as az
 import numpy as np
 import pandas as pd
 import pymc as pm
 import pytensor.tensor as pt
+from pytensor.tensor import TensorVariable as Tensor
 from studies import ROOT
 
 SUBJECTS, TRIALS = 4, 50
@@ -34,7 +34,7 @@ def arm(*words: object) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-def ours(trials: pd.DataFrame) -> tuple[pd.DataFrame, Any]:
+def ours(trials: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
     priors = [f"{name}.intercept=normal:{a}:{b},{name}.sd=half-t:{c}" for name, (a, b, c) in PRIORS.items()]
     priors.append(f"threshold.group_b=normal:0:{EFFECT_SD}")
     with tempfile.TemporaryDirectory() as folder:
@@ -43,9 +43,11 @@ def ours(trials: pd.DataFrame) -> tuple[pd.DataFrame, Any]:
         return pd.read_csv(out / "group_draws.csv"), pd.read_csv(out / "evidence.csv").iloc[0]
 
 
-def likelihood(trials: pd.DataFrame, retention: Any, baseline: Any, threshold: Any) -> Any:
+def likelihood(trials: pd.DataFrame, retention: Tensor, baseline: Tensor, threshold: Tensor) -> Tensor:
     """Of instances that decay exponentially, and a race of two Wald accumulators. Subjects are the first axis."""
-    stimulus, category, response, rt = (trials[it].to_numpy().reshape(SUBJECTS, TRIALS) for it in ("stimulus", "category", "response", "rt"))
+    stimulus, category, response, rt = (
+        trials[it].to_numpy().reshape(SUBJECTS, TRIALS) for it in ("stimulus", "category", "response", "rt")
+    )
     time, ages = rt - NON_DECISION, np.arange(TRIALS)
     earlier = ages[:, None] - 1 - ages
     similarity = np.exp(-SPECIFICITY * np.abs(stimulus[:, :, None] - stimulus[:, earlier])) * (earlier >= 0)
@@ -57,7 +59,7 @@ def likelihood(trials: pd.DataFrame, retention: Any, baseline: Any, threshold: A
     return (density + below + pt.log1mexp(2 * distance * other + mirrored - below)).sum()
 
 
-def model(trials: pd.DataFrame) -> Any:
+def model(trials: pd.DataFrame) -> pm.Model:
     means, sds, scales = np.array(list(PRIORS.values())).T
     group = (trials.groupby("subject").group.first() == "b").to_numpy()
     with pm.Model() as built:
@@ -74,7 +76,9 @@ def model(trials: pd.DataFrame) -> Any:
         for place, name in enumerate(PRIORS):
             pm.Deterministic(f"{name}.intercept", mean[place] - int(name == "threshold") * effect * group.mean())
             pm.Deterministic(f"{name}.sd", pt.sqrt(covariance[place, place]))
-        pm.Deterministic("baseline.correlation.threshold", covariance[1, 2] / pt.sqrt(covariance[1, 1] * covariance[2, 2]))
+        pm.Deterministic(
+            "baseline.correlation.threshold", covariance[1, 2] / pt.sqrt(covariance[1, 1] * covariance[2, 2])
+        )
     return built
 
 

@@ -68,7 +68,10 @@ def group_power(arm: Path, work: Path) -> Table:
     from scipy.stats import ttest_ind
 
     truths = {"learning_rate": 0.25, "specificity": 0, "threshold": 0}
-    flags = [word for name in truths for word in ("--effect", f"{name} ~ group")] + ["--set", "learning_rate.group_b=0.25"]
+    flags = [word for name in truths for word in ("--effect", f"{name} ~ group")] + [
+        "--set",
+        "learning_rate.group_b=0.25",
+    ]
     found = by_quantity(run(arm, work / "group-power", "recover", *TWO_GROUPS, *flags, "--studies", STUDIES))
     file = simulated(arm, work / "group-separate.csv", *flags, "--subjects", 20 * STUDIES)
     fits = read(run(arm, file.with_suffix(""), "fit", file, "--variants", "SGP"), "fits")
@@ -81,7 +84,9 @@ def group_power(arm: Path, work: Path) -> Table:
         {
             "Parameter": f"`{name}`",
             "True effect": truth,
-            "95% interval excludes 0": share(float(it["q2.5"]) * float(it["q97.5"]) > 0 for it in found[f"{name}.group_b"]),
+            "95% interval excludes 0": share(
+                float(it["q2.5"]) * float(it["q97.5"]) > 0 for it in found[f"{name}.group_b"]
+            ),
             "t test": share(is_significant(name, fits[first : first + 20]) for first in range(0, len(fits), 20)),
         }
         for name, truth in truths.items()
@@ -90,8 +95,12 @@ def group_power(arm: Path, work: Path) -> Table:
 
 def group_mimicry(arm: Path, work: Path) -> Table:
     def row(variant: str, seed: int) -> dict[str, object]:
-        file = simulated(arm, work / f"group-{variant}-{seed}.csv", "--variant", variant, "--subjects", 30, "--seed", seed)
-        rows = read(run(arm, file.with_suffix(""), "sample", file, "--hierarchical", "--variants", "ICM1,IBM1"), "evidence")
+        file = simulated(
+            arm, work / f"group-{variant}-{seed}.csv", "--variant", variant, "--subjects", 30, "--seed", seed
+        )
+        rows = read(
+            run(arm, file.with_suffix(""), "sample", file, "--hierarchical", "--variants", "ICM1,IBM1"), "evidence"
+        )
         logs = {it["variant"]: float(it["log_marginal_likelihood"]) for it in rows}
         error = math.hypot(*(float(it["mc_error"]) for it in rows))
         return {
@@ -112,7 +121,10 @@ def group_speed(arm: Path, work: Path) -> Table:
         return simulated(arm, work / f"group-speed-{subjects}-{seed}.csv", *EFFECT, *flags)
 
     def elapsed(threads: int) -> float:
-        start, rest = time.perf_counter(), ["--threads", str(threads), "--out", str(work / "group-threads"), "--overwrite"]
+        start, rest = (
+            time.perf_counter(),
+            ["--threads", str(threads), "--out", str(work / "group-threads"), "--overwrite"],
+        )
         subprocess.run([str(arm), "sample", str(file(20, 1)), *flags, *rest], capture_output=True, check=True)
         return time.perf_counter() - start
 
@@ -128,7 +140,9 @@ def group_speed(arm: Path, work: Path) -> Table:
                 "Groups": groups,
                 "Median CPU s (range)": f"{median(times):.1f} ({min(times):.1f} to {max(times):.1f})",
                 "For each subject": f"{median(times) / subjects:.2f}",
-                "Two threads are faster by": f"{median(elapsed(1) / elapsed(2) for _ in range(3)):.2f}" if subjects == 20 else "",
+                "Two threads are faster by": f"{median(elapsed(1) / elapsed(2) for _ in range(3)):.2f}"
+                if subjects == 20
+                else "",
                 f"Times the paper's {paper:.1f} s": f"{median(times) / paper:.2f}",
             }
         )
@@ -139,7 +153,11 @@ def group_speed(arm: Path, work: Path) -> Table:
 def group_real(arm: Path, work: Path) -> Table:
     def row(name: str, variant: str, *flags: str) -> dict[str, object]:
         folder = on(arm, work, "sample", name, f"group-{variant}", "--hierarchical", "--variant", variant, *flags)
-        described: dict[str, object] = {"Data": f"`{name}`", "Model": f"`{' '.join([variant, *flags[1:]])}`", "CPU s": f"{seconds(folder):.0f}"}
+        described: dict[str, object] = {
+            "Data": f"`{name}`",
+            "Model": f"`{' '.join([variant, *flags[1:]])}`",
+            "CPU s": f"{seconds(folder):.0f}",
+        }
         if not (folder / "run.json").exists():
             return described | {"Steps": "Did not converge"}
         (evidence,), effects = read(folder, "evidence"), [it for it in read(folder, "group") if it["bayes_factor"]]
@@ -147,7 +165,8 @@ def group_real(arm: Path, work: Path) -> Table:
             "Steps": f"{int(read(folder, 'criteria')[0]['steps']):,}",
             "Log marginal likelihood": f"{float(evidence['log_marginal_likelihood']):.1f} ± {float(evidence['mc_error']):.1f}",
             "Effect on the log scale (95% interval)": ", ".join(
-                "{:+.2f} ({:.2f} to {:.2f})".format(*(float(it[key]) for key in ("median", "q2.5", "q97.5"))) for it in effects
+                "{:+.2f} ({:.2f} to {:.2f})".format(*(float(it[key]) for key in ("median", "q2.5", "q97.5")))
+                for it in effects
             ),
         }
 

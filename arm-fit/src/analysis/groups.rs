@@ -2,52 +2,20 @@
 
 use std::time::{Duration, Instant};
 
-use arm_std::group::{GroupModel, GroupPriors, Pooling};
-use arm_std::parameter::Name;
-use arm_std::{Composition, Subject};
-use serde::Serialize;
+use arm_std::group::GroupModel;
 
 use super::group_methods::{caveats, methods, mirrored};
 use super::keeper::Keeper;
 use super::methods::Described;
+use super::population::group_models;
 use super::session::Session;
-use super::stored::first_given;
 use super::{Findings, Fitted, Observer, SampleAnalysis};
 use crate::group::{Chains, Checkpoint, GroupPosterior, sample_group};
 use crate::posterior::Sampling;
-use crate::{Error, Model, Result, Settings, check_settings};
+use crate::{Error, Result};
 
 /// Chains are kept, and say how far they are, no more often than this.
 const PATIENCE: Duration = Duration::from_secs(10);
-
-/// Refuses any of these `options`, in a run that is not hierarchical.
-pub(super) fn needs_hierarchical(options: &impl Serialize) -> Result<()> {
-    first_given(options)
-        .map_or(Ok(()), |flag| Err(Error::Invalid(format!("--{} needs --hierarchical", flag.replace('_', "-")))))
-}
-
-/// Each of `models` on the group of `subjects`. Every name that is given must be of some model's parameter.
-pub(super) fn group_models(
-    models: &[Composition<'static>],
-    subjects: &[Subject],
-    settings: &Settings,
-    (pooling, priors): (&Pooling, &[String]),
-) -> Result<Vec<GroupModel<'static>>> {
-    let priors: GroupPriors = priors.join(",").parse()?;
-    let groups = models.iter().map(|model| GroupModel::new(model, subjects, &settings.constraints(), pooling, &priors));
-    let groups = groups.collect::<Result<Vec<_>>>()?;
-    check_settings(&groups[0].subjects, &Vec::from_iter(groups.iter().map(|it| &it.model as &dyn Model)), settings)?;
-    let free = Vec::from_iter(groups.iter().flat_map(|it| &it.hierarchy.coordinates).map(|it| it.name.clone()));
-    Name::check_known(pooling.shared.iter().map(String::as_str), &free)?;
-    let effects = models[0].extensions.effects();
-    let idle = effects.iter().filter(|effect| groups.iter().all(|it| !it.effects.contains(effect)));
-    Name::check_known(idle.map(|effect| effect.parameter()), &free)?;
-    Name::check_known(
-        priors.names(),
-        &Vec::from_iter(groups.iter().flat_map(|it| it.hierarchy.priors()).map(|it| it.0)),
-    )?;
-    Ok(groups)
-}
 
 impl SampleAnalysis {
     pub(super) fn run_groups(&mut self, names: &[String], session: &mut Session<'_>) -> Result<Findings> {

@@ -38,6 +38,7 @@ mod session;
 mod simulate;
 mod split;
 mod stored;
+mod studies;
 mod trajectories;
 
 pub use bounds::BoundsAnalysis;

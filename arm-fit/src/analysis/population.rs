@@ -1,26 +1,15 @@
-//! `arm simulate --hierarchical` and `arm recover --hierarchical`: subjects who are drawn from a stated population.
+//! Models of whole groups, and subjects who are drawn from a stated population.
 
-use arm_std::group::{GroupModel, Pooling, Population, standard_normal};
+use arm_std::group::{GroupModel, GroupPriors, Pooling, Population, standard_normal};
 use arm_std::model::Constraints;
-use arm_std::text::{counted, significant};
+use arm_std::parameter::Name;
 use arm_std::{Composition, Design, Subject, Values, stream};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::design::check_subjects;
-use super::group_methods::{population, priors};
-use super::groups::group_models;
-use super::methods::{Described, SOFTWARE};
 use super::session::Session;
-use super::{
-    DesignOptions, Findings, Input, ModelOptions, RecoverAnalysis, SampleAnalysis, SearchOptions, SimulateAnalysis,
-};
-use crate::group::recover_group;
-use crate::posterior::Sampling;
-use crate::{Error, Result, Settings};
-
-/// The studies that `arm recover --hierarchical` simulates by default.
-const STUDIES: usize = 20;
+use super::{DesignOptions, Input, ModelOptions, SearchOptions};
+use crate::{Error, Model, Result, Settings, check_settings};
 
 /// The population that subjects are drawn from. `--set` gives its median subject and its effects.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,21 +36,21 @@ pub struct PopulationOptions {
 }
 
 /// All that is needed to simulate a study.
-struct Source<'a> {
+pub(super) struct Source<'a> {
     options: &'a PopulationOptions,
     set: &'a Values,
-    model: Composition<'static>,
-    settings: Settings,
+    pub model: Composition<'static>,
+    pub settings: Settings,
     /// The share of simulated trials that are lapses.
-    lapse: f64,
-    design: Option<Design>,
+    pub lapse: f64,
+    pub design: Option<Design>,
     /// Without a design, the subjects whose trials are taken in turn.
-    subjects: Vec<Subject>,
+    pub subjects: Vec<Subject>,
 }
 
 impl PopulationOptions {
     /// Reads the design or the files, and makes the model of this `name`.
-    fn source<'a>(
+    pub(super) fn source<'a>(
         &'a self,
         (name, set): (&str, &'a Values),
         (design, input): (&mut DesignOptions, &mut Input),
@@ -93,7 +82,7 @@ impl PopulationOptions {
 
 impl Source<'_> {
     /// The trials of a study's subject of this `index`, with its columns.
-    fn unanswered(&self, study: usize, index: usize) -> Result<Subject> {
+    pub(super) fn unanswered(&self, study: usize, index: usize) -> Result<Subject> {
         let Some(design) = &self.design else {
             let (own, copy) = (&self.subjects[index % self.subjects.len()], index / self.subjects.len());
             return Ok(own.clone().renamed(if copy == 0 {
@@ -128,7 +117,7 @@ impl Source<'_> {
     }
 
     /// The model on a simulated study of so many subjects, and the population that they are from.
-    fn study(&self, study: usize, count: usize) -> Result<(GroupModel<'static>, Population)> {
+    pub(super) fn study(&self, study: usize, count: usize) -> Result<(GroupModel<'static>, Population)> {
         let Self { options, settings, .. } = self;
         let subjects = (0..count).map(|index| self.unanswered(study, index)).collect::<Result<Vec<_>>>()?;
         let models = std::slice::from_ref(&self.model);
@@ -151,103 +140,25 @@ impl Source<'_> {
     }
 }
 
-/// A population's quantities, but for its correlations.
-fn in_words(group: &GroupModel<'_>, population: &Population) -> String {
-    let each = group.hierarchy.quantities().into_iter().filter(|it| !it.is_correlation());
-    Vec::from_iter(each.map(|it| format!("{}={}", it.name(), significant(it.measure.of(population), 3)))).join(", ")
-}
-
-impl SimulateAnalysis {
-    pub(super) fn of_population(&mut self, session: &mut Session<'_>) -> Result<Vec<Subject>> {
-        let (options, given) = (self.population.clone(), &mut self.given);
-        arm_core::Error::require(
-            given.fits.is_none(),
-            "--fits",
-            "given without --hierarchical; it has each subject's own values",
-        )?;
-        arm_core::Error::require(
-            options.from_prior || options.prior.is_empty(),
-            "--prior",
-            "given with --from-prior here",
-        )?;
-        let (name, set) = (given.variant.get_or_insert("SGP".into()).clone(), given.set.clone());
-        let search = &mut SearchOptions { fix: self.fix.clone(), ..SearchOptions::default() };
-        let source =
-            options.source((&name, &set), (&mut self.design, &mut given.input), (&mut given.model, search), session)?;
-        let samples =
-            (0..source.subjects.len().max(1)).map(|index| source.unanswered(1, index)).collect::<Result<Vec<_>>>()?;
-        self.check_size(samples.iter().map(Subject::len).sum())?;
-        self.plan(samples.iter().map(|subject| (subject, &source.model)), session)?;
-
-        let (group, population) = source.study(1, samples.len() * self.subjects)?;
-        options.from_prior.then(|| session.note(priors(&group)));
-        session.note(format!(
-            "Simulated {} from a population that has, on the link scales, {}.",
-            group.name(),
-            in_words(&group, &population)
-        ));
-        source.design.iter().for_each(|design| super::simulate::advise(design, &samples[0], &source.model, session));
-        Ok(group.subjects)
-    }
-}
-
-impl RecoverAnalysis {
-    pub(super) fn of_population(&mut self, session: &mut Session<'_>) -> Result<Findings> {
-        let is_one = self.variants.len() <= 1 && self.generating.is_empty() && self.fits.is_none();
-        arm_core::Error::require(
-            is_one,
-            "--hierarchical",
-            "given with one of --variants, and no --generating or --fits",
-        )?;
-        let (count, studies) = (check_subjects(self.subjects)?, *self.studies.get_or_insert(STUDIES));
-        arm_core::Error::require((1..=10_000).contains(&studies), "--studies", "from 1 to 10000")?;
-        self.variants.resize(1, "SGP".into());
-        let (options, set, sampling) = (self.population.clone(), self.set.clone(), Sampling::of_groups());
-        let (trials, model) = ((&mut self.design, &mut self.input), (&mut self.model, &mut self.search));
-        let source = options.source((&self.variants[0], &set), trials, model, session)?;
-        let sample = source.unanswered(1, 0)?;
-        SampleAnalysis::plan_groups(
-            std::iter::repeat_n(&sample, count),
-            std::slice::from_ref(&source.model),
-            &sampling,
-            studies,
-            session,
-        )?;
-        let (first, truth) = source.study(1, count)?;
-
-        session.begin_keeping("recover", self)?;
-        let (observer, keeper) = (session.observer, session.keeper("study"));
-        observer.begin("Recovering", (1..=studies).filter(|study| keeper.lacks(&study.to_string())).count());
-        let work = |&study: &usize| {
-            keeper.once(&study.to_string(), || {
-                let (group, truth) = source.study(study, count)?;
-                let found = recover_group(&group, &truth, &source.settings, &sampling);
-                observer.advance(1);
-                found
-            })
-        };
-        let (numbers, found) = session.each("sampled", (1..=studies).collect(), |it| format!("group {it}"), work)?;
-
-        let described = Described {
-            subjects: &first.subjects,
-            models: std::slice::from_ref(&first.model),
-            settings: &source.settings,
-        };
-        let opening = format!(
-            "{SOFTWARE}, {studies} groups of {} were simulated from {} with a lapse rate of {} (seed {}), and each one's \
-             hierarchical posterior was sampled. {}.",
-            counted(count, "subject"),
-            first.name(),
-            source.lapse,
-            source.settings.seed,
-            match options.from_prior {
-                true => "Each group's population was drawn from the priors".into(),
-                false =>
-                    format!("On the link scales, the population had {}, and no correlations", in_words(&first, &truth)),
-            }
-        );
-        session.log.methods = vec![opening, population(&first, &described)];
-        session.log.caveats = described.caveats();
-        Ok(Findings::Studies(numbers.into_iter().zip(found).collect()))
-    }
+/// Each of `models` on the group of `subjects`. Every name that is given must be of some model's parameter.
+pub(super) fn group_models(
+    models: &[Composition<'static>],
+    subjects: &[Subject],
+    settings: &Settings,
+    (pooling, priors): (&Pooling, &[String]),
+) -> Result<Vec<GroupModel<'static>>> {
+    let priors: GroupPriors = priors.join(",").parse()?;
+    let groups = models.iter().map(|model| GroupModel::new(model, subjects, &settings.constraints(), pooling, &priors));
+    let groups = groups.collect::<Result<Vec<_>>>()?;
+    check_settings(&groups[0].subjects, &Vec::from_iter(groups.iter().map(|it| &it.model as &dyn Model)), settings)?;
+    let free = Vec::from_iter(groups.iter().flat_map(|it| &it.hierarchy.coordinates).map(|it| it.name.clone()));
+    Name::check_known(pooling.shared.iter().map(String::as_str), &free)?;
+    let effects = models[0].extensions.effects();
+    let idle = effects.iter().filter(|effect| groups.iter().all(|it| !it.effects.contains(effect)));
+    Name::check_known(idle.map(|effect| effect.parameter()), &free)?;
+    Name::check_known(
+        priors.names(),
+        &Vec::from_iter(groups.iter().flat_map(|it| it.hierarchy.priors()).map(|it| it.0)),
+    )?;
+    Ok(groups)
 }

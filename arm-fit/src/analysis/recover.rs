@@ -9,11 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::design::{check_subjects, sample_of};
-use super::groups::needs_hierarchical;
 use super::methods::Described;
 use super::rivals::papers_ten;
 use super::session::Session;
-use super::stored::Stored;
+use super::stored::{Stored, needs_hierarchical};
 use super::{DesignOptions, Findings, Input, ModelOptions, PopulationOptions, SearchOptions};
 use crate::checks::check_varies;
 use crate::recovery::{Study, Trials};

@@ -4,9 +4,9 @@ use arm_std::group::{Common, Pooling};
 use arm_std::text::counted;
 use serde::{Deserialize, Serialize};
 
-use super::groups::needs_hierarchical;
 use super::methods::{Described, SOFTWARE};
 use super::session::Session;
+use super::stored::needs_hierarchical;
 use super::{Findings, Fitted, Input, ModelOptions, SearchOptions, SplitOptions};
 use crate::posterior::{R_HAT_LIMIT, Sampling, sample};
 use crate::{Model, Result};

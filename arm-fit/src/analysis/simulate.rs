@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::cost::Cost;
 use super::design::{check_subjects, sample_of};
-use super::groups::needs_hierarchical;
 use super::session::Session;
+use super::stored::needs_hierarchical;
 use super::{DesignOptions, Findings, PopulationOptions, ScoreAnalysis};
 use crate::{Error, Model, Result, Settings, check_settings};
 

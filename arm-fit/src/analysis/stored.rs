@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use arm_std::Extensions;
 use arm_std::data::{Source, changed_files, name_of};
 use arm_std::group::Common;
 use arm_std::results::Run;
@@ -11,7 +12,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::ModelOptions;
 use crate::stored::read_fits_and_source;
 use crate::{Error, Result, StoredFit};
 
@@ -70,6 +70,12 @@ pub(super) fn first_given(settings: &impl Serialize) -> Option<String> {
     json!(settings).as_object()?.iter().find(|(_, setting)| is_given(setting)).map(|(name, _)| name.clone())
 }
 
+/// Refuses any of these `options`, in a run that is not hierarchical.
+pub(super) fn needs_hierarchical(options: &impl Serialize) -> Result<()> {
+    first_given(options)
+        .map_or(Ok(()), |flag| Err(Error::Invalid(format!("--{} needs --hierarchical", flag.replace('_', "-")))))
+}
+
 /// Completes the setting of this `name`. Conditions, codes and accepted signs add to the stored ones, and each is there
 /// once, so a recorded analysis can be repeated.
 fn fill(name: &str, given: &mut Value, stored: &Value) {
@@ -122,10 +128,9 @@ impl Stored {
         stored.common = stored.group("common")?;
         // The effects between subjects are already in each one's values.
         if let Some(common) = &stored.common {
-            let mut model = stored.group::<ModelOptions>("model")?;
-            stored.columns = model.extensions.columns();
-            model.extensions = common.extensions(&model.extensions);
-            stored.settings["model"] = without_nulls(json!(model));
+            let extensions: Extensions = stored.parsed(stored.settings["model"]["extensions"].clone())?;
+            stored.columns = extensions.columns();
+            stored.settings["model"]["extensions"] = without_nulls(json!(common.extensions(&extensions)));
         }
         Ok(stored)
     }

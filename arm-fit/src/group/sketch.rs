@@ -2,7 +2,7 @@
 //!
 //! A link bends a likelihood's ridges, and stretches the end of a range into a plateau. So each coordinate is first
 //! taken back toward its natural scale, by a power that is fitted (Box & Cox, 1964). In those variables a bell, with a
-//! cubic correction, is typically right to 0.1. The correction is bounded, so it makes no false peak far away.
+//! cubic correction, is close where the likelihood is smooth. The correction is bounded, so it makes no false peak far away.
 
 use arm_core::Scalar;
 use arm_std::VectorLevel;

@@ -27,8 +27,11 @@ pub fn document(fitted: &Fitted, all: &[GroupPosterior], log: &Log) -> Document 
     let panels = Posterior::parameter_names(&best.subjects).into_iter().map(|name| {
         let cells = best.cells.iter().filter(|(cell, _)| cell.parameter == name).zip(1..);
         cells.fold(intervals(&best.subjects, name), |plot, ((cell, marginal), place)| {
-            let label = if cell.levels.is_empty() { "all subjects" } else { &cell.levels };
-            plot.vertical(marginal.quantiles([0.5])[0], Style::series(place).label(label))
+            let style = match cell.levels.is_empty() {
+                true => Style::guide().label("all subjects"),
+                false => Style::series(place).label(&cell.levels),
+            };
+            plot.vertical(marginal.quantiles([0.5])[0], style)
         })
     });
     document.heading("Subjects").figure(Figure::new("intervals", caption, panels));
