@@ -1,4 +1,4 @@
-"""Compares a small hierarchical posterior and its marginal likelihood with PyMC's.
+"""Compares a small hierarchical posterior with PyMC's, and its marginal likelihood with plain integration.
 
     python benches/against_pymc.py
 
@@ -14,8 +14,10 @@ import arviz as az
 import numpy as np
 import pandas as pd
 import pymc as pm
+import pytensor
 import pytensor.tensor as pt
 from pytensor.tensor import TensorVariable as Tensor
+from scipy.ndimage import map_coordinates, spline_filter
 from studies import ROOT
 
 SUBJECTS, TRIALS = 4, 50
@@ -56,7 +58,7 @@ def likelihood(trials: pd.DataFrame, retention: Tensor, baseline: Tensor, thresh
     distance, root = threshold[:, None], np.sqrt(time)
     density = pt.log(distance) - 0.5 * np.log(2 * np.pi * time**3) - (distance - chosen * time) ** 2 / (2 * time)
     below, mirrored = (pm.logcdf(pm.Normal.dist(), (sign * distance - other * time) / root) for sign in (1, -1))
-    return (density + below + pt.log1mexp(2 * distance * other + mirrored - below)).sum()
+    return (density + below + pt.log1mexp(2 * distance * other + mirrored - below)).sum(-1)
 
 
 def model(trials: pd.DataFrame) -> pm.Model:
@@ -82,24 +84,43 @@ def model(trials: pd.DataFrame) -> pm.Model:
     return built
 
 
+def integrated(trials: pd.DataFrame) -> tuple[float, float]:
+    """The log marginal likelihood and its error, by plain Monte Carlo from the priors and a grid of likelihoods."""
+    point = pt.vector()
+    values = (pt.full(SUBJECTS, it) for it in (pt.sigmoid(point[0]), pt.exp(point[1]), pt.exp(point[2])))
+    at = pytensor.function([point], likelihood(trials, *values))
+    low, step, sizes = np.array([-2, -8, -1.5]), np.array([0.25, 0.4, 0.08]), (37, 26, 40)
+    grid = np.array([at(low + step * place) for place in np.ndindex(sizes)]).reshape(*sizes, SUBJECTS)
+    splines = [spline_filter(np.nan_to_num(grid[..., it]).clip(-300), mode="nearest") for it in range(SUBJECTS)]
+    (means, sds, scales), rng, logs = np.array(list(PRIORS.values())).T, np.random.default_rng(1), []
+    group = (trials.groupby("subject").group.first() == "b").to_numpy()
+    for _ in range(100_000):
+        root = rng.normal(size=(3, FREEDOM + 2)) / rng.normal(0, scales * np.sqrt(FREEDOM))[:, None]
+        factor = np.linalg.cholesky(np.linalg.inv(root @ root.T))
+        own = rng.normal(means, sds) + rng.normal(size=(SUBJECTS, 100, 3)) @ factor.T
+        own[..., 2] += rng.normal(0, EFFECT_SD) * (group - group.mean())[:, None]
+        places = ((own - low) / step).transpose(0, 2, 1)
+        read = [map_coordinates(*it, mode="nearest", prefilter=False) for it in zip(splines, places, strict=True)]
+        logs.append(np.log(np.exp(read).mean(1)).sum())
+    weights = np.exp(np.array(logs) - max(logs))
+    return max(logs) + np.log(weights.mean()), weights.std() / weights.mean() / np.sqrt(len(logs))
+
+
 def main() -> None:
     simulated = arm("simulate", "--subjects", SUBJECTS, "--between", "group=a|b", "--set", "threshold.group_b=0.2")
     trials = pd.read_csv(io.StringIO(simulated)).query(f"trial <= {TRIALS}")
     draws, evidence = ours(trials)
     with model(trials):
         posterior = pm.sample(1000, chains=4, cores=1, target_accept=0.9, random_seed=1, progressbar=False).posterior
-        tempered = pm.sample_smc(1500, chains=4, cores=1, random_seed=1, progressbar=False).sample_stats
-    print("| Quantity | Our mean (SD) | PyMC's | Difference in errors |")
-    for name in (it for it in draws if it in posterior):
+    print("| Quantity | Our mean (SD) | The other's | Difference in errors |")
+    for name in (it for it in draws if it in posterior.data_vars):
         both = [draws[name].to_numpy().reshape(4, -1), posterior[name].to_numpy()]
         error = np.hypot(*(np.asarray(az.mcse(it)).item() for it in both))
         cells = " | ".join(f"{it.mean():.3f} ({it.std():.3f})" for it in both)
         print(f"| `{name}` | {cells} | {(both[0].mean() - both[1].mean()) / error:+.1f} |")
-    stages = tempered.log_marginal_likelihood.to_numpy().reshape(4, -1)
-    logs = np.array([np.nansum(np.hstack(list(chain))) for chain in stages])
-    own, error = evidence.log_marginal_likelihood, logs.std(ddof=1) / 2
-    cells = f"{own:.2f} ± {evidence.mc_error:.2f} | {logs.mean():.2f} ± {error:.2f}"
-    print(f"| Log marginal likelihood | {cells} | {(own - logs.mean()) / np.hypot(error, evidence.mc_error):+.1f} |")
+    own, (other, error) = evidence.log_marginal_likelihood, integrated(trials)
+    cells = f"{own:.2f} ± {evidence.mc_error:.2f} | {other:.2f} ± {error:.2f}"
+    print(f"| Log marginal likelihood | {cells} | {(own - other) / np.hypot(error, evidence.mc_error):+.1f} |")
 
 
 if __name__ == "__main__":

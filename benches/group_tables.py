@@ -155,25 +155,32 @@ def group_real(arm: Path, work: Path) -> Table:
         folder = on(arm, work, "sample", name, f"group-{variant}", "--hierarchical", "--variant", variant, *flags)
         described: dict[str, object] = {
             "Data": f"`{name}`",
-            "Model": f"`{' '.join([variant, *flags[1:]])}`",
+            "Model": f"`{' '.join([variant, *flags])}`",
             "CPU s": f"{seconds(folder):.0f}",
         }
         if not (folder / "run.json").exists():
             return described | {"Steps": "Did not converge"}
         (evidence,), effects = read(folder, "evidence"), [it for it in read(folder, "group") if it["bayes_factor"]]
+        height, error = (float(evidence[column]) for column in ("log_marginal_likelihood", "mc_error"))
+        ends = [float(it[column]) for it in effects for column in ("median", "q2.5", "q97.5")]
         return described | {
             "Steps": f"{int(read(folder, 'criteria')[0]['steps']):,}",
-            "Log marginal likelihood": f"{float(evidence['log_marginal_likelihood']):.1f} ± {float(evidence['mc_error']):.1f}",
-            "Effect on the log scale (95% interval)": ", ".join(
-                "{:+.2f} ({:.2f} to {:.2f})".format(*(float(it[key]) for key in ("median", "q2.5", "q97.5")))
-                for it in effects
-            ),
+            "Log marginal likelihood": f"{height:.1f} ± {error:.1f}",
+            "Effect on the log scale (95% interval)": "{:+.2f} ({:.2f} to {:.2f})".format(*ends) if ends else "",
         }
 
     return [
         *(row("speech", variant) for variant in TEN),
         row("brightness", "SGP", "--effect", "threshold ~ instruction"),
         row("six-types", "SGP", "--effect", "learning_rate ~ memory"),
+        row(
+            "six-types",
+            "ALCOVE",
+            "--effect",
+            "weight_rate ~ memory",
+            "--fix",
+            "attention_rate=0.01,baseline=0,sharpness=3",
+        ),
     ]
 
 
