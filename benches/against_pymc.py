@@ -73,7 +73,7 @@ def model(trials: pd.DataFrame) -> pm.Model:
         root = mixing[:, None] * pt.linalg.inv(bartlett).T
         own = mean + pm.Normal("scores", shape=(SUBJECTS, 3)) @ root.T
         threshold = pt.exp(own[:, 2] + effect * (group - group.mean()))
-        pm.Potential("data", likelihood(trials, pt.sigmoid(own[:, 0]), pt.exp(own[:, 1]), threshold))
+        pm.Potential("data", likelihood(trials, pt.sigmoid(own[:, 0]), pt.exp(own[:, 1]), threshold).sum())
         covariance = root @ root.T
         for place, name in enumerate(PRIORS):
             pm.Deterministic(f"{name}.intercept", mean[place] - int(name == "threshold") * effect * group.mean())

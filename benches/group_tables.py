@@ -120,14 +120,6 @@ def group_speed(arm: Path, work: Path) -> Table:
         flags = ["--set", "learning_rate.group_b=0.5", "--subjects", subjects, "--seed", seed]
         return simulated(arm, work / f"group-speed-{subjects}-{seed}.csv", *EFFECT, *flags)
 
-    def elapsed(threads: int) -> float:
-        start, rest = (
-            time.perf_counter(),
-            ["--threads", str(threads), "--out", str(work / "group-threads"), "--overwrite"],
-        )
-        subprocess.run([str(arm), "sample", str(file(20, 1)), *flags, *rest], capture_output=True, check=True)
-        return time.perf_counter() - start
-
     os.environ["ARM_VECTORS"] = "avx2"
     flags, rows = ["--hierarchical", "--variant", "SGP", *EFFECT], list[dict[str, object]]()
     paper = median(direct_fit_seconds(pd.read_csv(file(20, seed)).query("subject == 1")) for seed in (1, 2, 3))
@@ -140,14 +132,25 @@ def group_speed(arm: Path, work: Path) -> Table:
                 "Groups": groups,
                 "Median CPU s (range)": f"{median(times):.1f} ({min(times):.1f} to {max(times):.1f})",
                 "For each subject": f"{median(times) / subjects:.2f}",
-                "Two threads are faster by": f"{median(elapsed(1) / elapsed(2) for _ in range(3)):.2f}"
-                if subjects == 20
-                else "",
                 f"Times the paper's {paper:.1f} s": f"{median(times) / paper:.2f}",
             }
         )
     del os.environ["ARM_VECTORS"]
     return rows
+
+
+def group_threads(arm: Path, work: Path) -> Table:
+    def elapsed(threads: int) -> float:
+        flags = ["--hierarchical", "--variant", "SGP", *EFFECT, "--threads", threads, "--out", work / "group-threads"]
+        start = time.perf_counter()
+        subprocess.run(
+            [str(it) for it in (arm, "sample", file, *flags, "--overwrite")], capture_output=True, check=True
+        )
+        return time.perf_counter() - start
+
+    file = simulated(arm, work / "group-threads.csv", *EFFECT, "--subjects", 20)
+    one, two = (median(times) for times in zip(*((elapsed(1), elapsed(2)) for _ in range(3)), strict=True))
+    return [{"One thread, s": f"{one:.2f}", "Two threads, s": f"{two:.2f}", "Ratio": f"{one / two:.2f}"}]
 
 
 def group_real(arm: Path, work: Path) -> Table:
@@ -186,5 +189,8 @@ def group_real(arm: Path, work: Path) -> Table:
 
 TABLES: dict[str, Study] = {
     "group_pymc": printed("pymc", *script("against_pymc")),
-    **{study.__name__: study for study in (group_calibration, group_power, group_mimicry, group_speed, group_real)},
+    **{
+        study.__name__: study
+        for study in (group_calibration, group_power, group_mimicry, group_speed, group_threads, group_real)
+    },
 }
