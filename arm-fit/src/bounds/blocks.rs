@@ -1,6 +1,6 @@
 //! Blocks of trials, and which model wins them (Table 5).
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use arm_std::Subject;
@@ -32,17 +32,9 @@ impl Blocking {
         let cells =
             |name: &String| subject.column(name).ok_or_else(|| Error::Invalid(format!("there is no column `{name}`")));
         let columns = self.columns.iter().map(cells).collect::<Result<Vec<_>>>()?;
-        let (mut groups, mut positions) = (Vec::<(Vec<&str>, Vec<usize>)>::new(), HashMap::new());
-        for trial in 0..subject.len() {
-            let key: Vec<_> = columns.iter().map(|cells| cells[trial].as_str()).collect();
-            let position = *positions.entry(key).or_insert_with_key(|key| {
-                groups.push((key.clone(), vec![]));
-                groups.len() - 1
-            });
-            groups[position].1.push(trial);
-        }
         let mut blocks = vec![];
-        for (key, trials) in groups {
+        for (_, trials) in subject.cells(&self.columns) {
+            let key: Vec<_> = columns.iter().map(|cells| cells[trials[0]].as_str()).collect();
             for (index, trials) in trials.chunks(self.size.map_or(usize::MAX, usize::from)).enumerate() {
                 let number = (self.size.is_some() || key.is_empty()).then(|| (index + 1).to_string());
                 let name = key.iter().copied().chain(number.as_deref()).collect::<Vec<_>>().join("/");

@@ -46,12 +46,14 @@ impl Slide {
     pub fn propose(&self, hierarchy: &Hierarchy, metric: &DMatrix<f64>, here: &Draw, rng: &mut impl Rng) -> Leap {
         let change = self.step * metric.row(self.place).norm() * standard_normal(1, rng)[0];
         let (mut population, coordinate) = (here.population.clone(), self.coordinate);
-        let (shift, stretch) =
-            if self.place < hierarchy.coefficients.len() { (change, 1.0) } else { (0.0, exp(change)) };
-        match population.coefficients.get_mut(self.place) {
-            Some(coefficient) => *coefficient += shift,
-            None => population.factor.row_mut(coordinate).scale_mut(stretch),
-        }
+        let stretch = if let Some(coefficient) = population.coefficients.get_mut(self.place) {
+            *coefficient += change;
+            1.0
+        } else {
+            let stretch = exp(change);
+            population.factor.row_mut(coordinate).scale_mut(stretch);
+            stretch
+        };
         let subjects = here.subjects.iter().enumerate().map(|(subject, standing)| {
             let [from, to] = [&here.population, &population].map(|it| hierarchy.mean(it, subject)[coordinate]);
             let mut point = standing.point.clone();
